@@ -1,0 +1,143 @@
+package dev.assay.internal.json;
+
+import java.net.URLDecoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Reading and editing JSON Schemas as trees. */
+public final class Schemas {
+  private static final List<String> COMBINATORS = List.of("anyOf", "oneOf", "allOf");
+
+  private Schemas() {}
+
+  public static ObjectNode ofType(String type) {
+    return Json.object().put("type", type);
+  }
+
+  /** A closed object that requires all of the given properties. */
+  public static ObjectNode objectOf(ObjectNode properties) {
+    ObjectNode schema = ofType("object").set("properties", properties);
+    properties.fieldNames().forEachRemaining(schema.putArray("required")::add);
+    return schema.put("additionalProperties", false);
+  }
+
+  public static ObjectNode anyOf(List<? extends JsonNode> branches) {
+    return Json.object().set("anyOf", Json.array().addAll(branches));
+  }
+
+  /** The schema's {@code type}, whether that is one name, a list or absent. */
+  public static List<String> types(JsonNode schema) {
+    JsonNode type = schema.path("type");
+    return type.isTextual() ? List.of(type.textValue()) : strings(type);
+  }
+
+  public static List<String> required(JsonNode schema) {
+    return strings(schema.path("required"));
+  }
+
+  private static List<String> strings(JsonNode array) {
+    return Json.elements(array).map(JsonNode::asText).toList();
+  }
+
+  /** The JSON Schema name for the type of a value. */
+  public static String typeOf(JsonNode value) {
+    return Json.isWhole(value) ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether a value is of the type of that name. */
+  public static boolean isOfType(JsonNode value, String type) {
+    return type.equals("number") ? value.isNumber() : type.equals(typeOf(value));
+  }
+
+  /** Adds a sentence to the end of the schema's description. */
+  public static ObjectNode describe(ObjectNode schema, String sentence) {
+    String joined = join(schema.path("description").asText(), sentence);
+    return joined.isEmpty() ? schema : schema.put("description", joined);
+  }
+
+  /** Puts a sentence before the rest of the schema's description. */
+  public static ObjectNode introduce(ObjectNode schema, String sentence) {
+    return sentence.isEmpty()
+        ? schema
+        : schema.put("description", join(sentence, schema.path("description").asText()));
+  }
+
+  private static String join(String first, String second) {
+    if (first.isEmpty() || second.isEmpty()) {
+      return first + second;
+    }
+    return first + (".!?".indexOf(first.charAt(first.length() - 1)) < 0 ? ". " : " ") + second;
+  }
+
+  /** What a reference within {@code root} points to; a missing node for any other reference. */
+  public static JsonNode resolve(String reference, JsonNode root) {
+    if (!isPointer(reference)) {
+      return MissingNode.getInstance();
+    }
+    return root.at(URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8));
+  }
+
+  private static boolean isPointer(String reference) {
+    return reference.equals("#") || reference.startsWith("#/");
+  }
+
+  /** The schema and every schema that speaks of the same value, through references and branches. */
+  public static List<JsonNode> alternatives(JsonNode schema, JsonNode root) {
+    List<JsonNode> found = new ArrayList<>();
+    Set<JsonNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<JsonNode> pending = new ArrayDeque<>(List.of(schema));
+    while (!pending.isEmpty()) {
+      JsonNode next = pending.remove();
+      if (next.isObject() && seen.add(next)) {
+        found.add(next);
+        pending.add(resolve(next.path("$ref").asText(), root));
+        COMBINATORS.forEach(keyword -> next.path(keyword).forEach(pending::add));
+      }
+    }
+    return found;
+  }
+
+  /** The names of the properties that a value of this schema may have. */
+  public static Set<String> propertyNames(JsonNode schema, JsonNode root) {
+    Set<String> names = new LinkedHashSet<>();
+    alternatives(schema, root)
+        .forEach(part -> part.path("properties").fieldNames().forEachRemaining(names::add));
+    return names;
+  }
+
+  /** The preferred name, lengthened until the root of the schema has no such property. */
+  public static String unusedName(String preferred, JsonNode root) {
+    Set<String> taken = propertyNames(root, root);
+    String name = preferred;
+    while (taken.contains(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
+  /** A copy of a root schema whose references still hold once it is placed at {@code pointer}. */
+  public static ObjectNode embeddable(ObjectNode root, String pointer) {
+    ObjectNode copy = root.deepCopy().remove(List.of("$schema", "$id", "id"));
+    repoint(copy, pointer);
+    return copy;
+  }
+
+  private static void repoint(JsonNode node, String pointer) {
+    if (node instanceof ObjectNode object && isPointer(node.path("$ref").asText())) {
+      object.put("$ref", "#" + pointer + node.path("$ref").asText().substring(1));
+    }
+    node.forEach(child -> repoint(child, pointer));
+  }
+}
