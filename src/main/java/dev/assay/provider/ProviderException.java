@@ -1,0 +1,83 @@
+package dev.assay.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A server declined a request. The {@link Kind} tells Assay what to do about it. */
+public final class ProviderException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  /** What was wrong. Unless said otherwise, it ends the extraction under the same name. */
+  public enum Kind {
+    /** Too many requests for now. It is retried first. Spent quota is {@link #ACCESS_DENIED}. */
+    RATE_LIMITED,
+    /** The server is down or overloaded. It is retried first. */
+    UNAVAILABLE,
+    /**
+     * The server does not take this mode, or this schema in it. Assay steps down to the next mode;
+     * with none left, the extraction ends as {@code REQUEST_REJECTED}.
+     */
+    MODE_REJECTED,
+    /** The input does not fit the model's context. */
+    INPUT_TOO_LARGE,
+    /** A content filter stopped the request. */
+    REFUSED,
+    /** Something else is wrong with this request alone. */
+    REQUEST_REJECTED,
+    /** A bad key, a missing permission or spent quota. */
+    ACCESS_DENIED,
+    /** An unknown model, a wrong address, or a setting that the model does not take. */
+    MISCONFIGURED,
+    /** The response was too large or made no sense. */
+    PROVIDER_FAILED
+  }
+
+  private final Kind kind;
+  private final String detail;
+  private final @Nullable Duration retryAfter;
+
+  private ProviderException(
+      Kind kind, @Nullable String message, String detail, @Nullable Duration retryAfter) {
+    super(message);
+    this.kind = requireNonNull(kind, "kind");
+    this.detail = requireNonNull(detail, "detail");
+    this.retryAfter = retryAfter;
+  }
+
+  /**
+   * A failure with a message that is safe to log, such as {@code HTTP 429}. The server's own words
+   * may quote the input, so they belong in {@link #withDetail}.
+   */
+  public static ProviderException of(Kind kind, String message) {
+    return new ProviderException(kind, requireNonNull(message, "message"), "", null);
+  }
+
+  /** A copy with this {@link #detail()}. */
+  public ProviderException withDetail(String serversWords) {
+    return new ProviderException(kind, getMessage(), serversWords, retryAfter);
+  }
+
+  /** A copy with this {@link #retryAfter()}. A negative wait counts as none at all. */
+  public ProviderException withRetryAfter(Duration wait) {
+    return new ProviderException(
+        kind, getMessage(), detail, wait.isNegative() ? Duration.ZERO : wait);
+  }
+
+  /** What was wrong. Constants may be added. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** What the server said, or an empty string. It reaches the error's message, but no warning. */
+  public String detail() {
+    return detail;
+  }
+
+  /** How long the server asked to be left alone. Assay waits at least that long. */
+  public Optional<Duration> retryAfter() {
+    return Optional.ofNullable(retryAfter);
+  }
+}

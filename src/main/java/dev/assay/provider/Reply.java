@@ -1,0 +1,113 @@
+package dev.assay.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a model answered, in no vendor's terms. Immutable. */
+public final class Reply {
+  private final String text;
+  private final List<ToolCall> toolCalls;
+  private final StopReason stopReason;
+  private final Usage usage;
+  private final @Nullable String note;
+  private final @Nullable String state;
+
+  private Reply(
+      String text,
+      List<ToolCall> toolCalls,
+      StopReason stopReason,
+      Usage usage,
+      @Nullable String note,
+      @Nullable String state) {
+    this.text = requireNonNull(text, "text");
+    this.toolCalls = List.copyOf(toolCalls);
+    this.stopReason = requireNonNull(stopReason, "stopReason");
+    this.usage = requireNonNull(usage, "usage");
+    this.note = note;
+    this.state = state;
+  }
+
+  /**
+   * A complete reply of this text, with no usage. If the server says why the model stopped, pass
+   * that on with {@link #withStopReason}: a cut-off reply can look whole.
+   */
+  public static Reply of(String text) {
+    return new Reply(text, List.of(), StopReason.COMPLETE, Usage.NONE, null, null);
+  }
+
+  /** A copy with these {@link #toolCalls()}. */
+  public Reply withToolCalls(List<ToolCall> calls) {
+    return new Reply(text, calls, stopReason, usage, note, state);
+  }
+
+  /** A copy with this {@link #stopReason()}. */
+  public Reply withStopReason(StopReason reason) {
+    return new Reply(text, toolCalls, reason, usage, note, state);
+  }
+
+  /** A copy with this {@link #usage()}. */
+  public Reply withUsage(Usage tokens) {
+    return new Reply(text, toolCalls, stopReason, tokens, note, state);
+  }
+
+  /** A copy with this {@link #note()}. */
+  public Reply withNote(String words) {
+    return new Reply(text, toolCalls, stopReason, usage, requireNonNull(words, "words"), state);
+  }
+
+  /** A copy with this {@link #state()}. */
+  public Reply withState(String opaque) {
+    return new Reply(text, toolCalls, stopReason, usage, note, requireNonNull(opaque, "opaque"));
+  }
+
+  /** The answer without any reasoning that the server set apart, or the words of a refusal. */
+  public String text() {
+    return text;
+  }
+
+  /** The calls of the tool, in order. If there are any, they are the answer and the text is not. */
+  public List<ToolCall> toolCalls() {
+    return toolCalls;
+  }
+
+  /** Why the model stopped. */
+  public StopReason stopReason() {
+    return stopReason;
+  }
+
+  /** The tokens that this call spent. */
+  public Usage usage() {
+    return usage;
+  }
+
+  /**
+   * Why a reply is empty or did not end normally, for the error's message: the server's own name
+   * for the stop reason, say, or that only the reasoning field held text.
+   */
+  public Optional<String> note() {
+    return Optional.ofNullable(note);
+  }
+
+  /**
+   * Whatever the provider needs to replay this turn in a repair, such as signed reasoning. Assay
+   * never reads it, and hands it back only to the same provider, in the same conversation.
+   */
+  public Optional<String> state() {
+    return Optional.ofNullable(state);
+  }
+
+  /** Leaves out the text, which may be personal data. */
+  @Override
+  public String toString() {
+    return "Reply["
+        + stopReason
+        + ", "
+        + text.length()
+        + " characters, "
+        + toolCalls.size()
+        + " tool calls]";
+  }
+}
