@@ -61,6 +61,20 @@ public final class Schemas {
     return type.equals("number") ? value.isNumber() : type.equals(typeOf(value));
   }
 
+  /** What a {@code format} asks for, for a model that is not held to it. */
+  public static String formatInWords(String format) {
+    return switch (format) {
+      case "date" -> "a date as YYYY-MM-DD";
+      case "time" -> "a time as hh:mm:ss with Z or an offset";
+      case "date-time" -> "a date and time as YYYY-MM-DDThh:mm:ss with Z or an offset";
+      case "duration" -> "an ISO 8601 duration, such as PT1H30M";
+      case "email" -> "an email address";
+      case "uri" -> "an absolute URI";
+      case "uuid" -> "a UUID";
+      default -> "a valid " + format;
+    };
+  }
+
   /** Adds a sentence to the end of the schema's description. */
   public static ObjectNode describe(ObjectNode schema, String sentence) {
     String joined = join(schema.path("description").asText(), sentence);
