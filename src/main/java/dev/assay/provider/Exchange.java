@@ -1,0 +1,72 @@
+package dev.assay.provider;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.http.Address;
+import dev.assay.internal.http.Response;
+import dev.assay.internal.http.ResponseTooLargeException;
+import dev.assay.provider.ProviderException.Kind;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** One request on its way to a server, and what became of it. */
+final class Exchange {
+  private final WireFormat format;
+  private final Call call;
+  private final Address address;
+  private final Secrets secrets;
+  private final byte[] sent;
+  private final Response response;
+  private final JsonNode body;
+
+  /** Sends the request and waits for the response. */
+  Exchange(Connection connection, WireFormat format, Call call, byte[] sent, Duration timeLeft)
+      throws IOException, InterruptedException, ProviderException {
+    Map<String, String> headers = connection.headersOver(format.headers(call.tuning()));
+    this.format = format;
+    this.call = call;
+    this.address = connection.base().resolve(format.route(call.model()));
+    this.secrets = Secrets.in(headers);
+    this.sent = sent;
+    try {
+      this.response =
+          connection
+              .transport()
+              .get()
+              .post(address, headers, sent, timeLeft, connection.maxResponseBytes());
+    } catch (ResponseTooLargeException e) {
+      throw ProviderException.of(
+          Kind.PROVIDER_FAILED, e.getMessage() + "; withMaxResponseBytes sets it");
+    } catch (IOException e) {
+      throw secrets.redact(e);
+    }
+    this.body = Envelope.read(response.body());
+  }
+
+  Optional<ServerError> error() {
+    return ServerError.in(response, body);
+  }
+
+  /** The model's reply, or the reason that there is none. No key is left in either. */
+  Reply reply() throws ProviderException {
+    Optional<ServerError> error = error();
+    Reply reply =
+        error.isPresent()
+            ? Triage.asReply(error.get()).orElseThrow(() -> declined(error.get()))
+            : format.read(body).orElseThrow(this::unreadable);
+    return secrets.redact(reply, sent);
+  }
+
+  private ProviderException declined(ServerError error) {
+    return Triage.sort(error, call, address, !secrets.isEmpty())
+        .withDetail(secrets.detail(error.words()));
+  }
+
+  private ProviderException unreadable() {
+    String fault = body.isMissingNode() ? "is not JSON" : "holds no reply of this API";
+    return ProviderException.of(
+            Kind.PROVIDER_FAILED, response + " from " + address + ": the response " + fault)
+        .withDetail(secrets.detail(body.isMissingNode() ? response.body() : body.toString()));
+  }
+}

@@ -1,0 +1,232 @@
+package dev.assay.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.http.Address;
+import dev.assay.internal.json.Json;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * A model behind an HTTP API, as made by {@link Providers}. Each {@code with…} method returns a
+ * copy. It is thread-safe, and needs no closing: its threads are daemons, and idle connections
+ * close by themselves.
+ */
+public final class HttpProvider implements Provider {
+  private final Vendor vendor;
+  private final String model;
+  private final Capabilities capabilities;
+  private final Connection connection;
+  private final Tuning tuning;
+
+  /** The vendor's format, until the server asks for another spelling of it. */
+  private volatile WireFormat format;
+
+  private HttpProvider(
+      Vendor vendor,
+      String model,
+      Capabilities capabilities,
+      Connection connection,
+      Tuning tuning) {
+    this.vendor = vendor;
+    this.model = model;
+    this.capabilities = capabilities;
+    this.connection = connection;
+    this.tuning = tuning;
+    this.format = vendor.format();
+  }
+
+  static HttpProvider of(Vendor vendor, String baseUrl, String model) {
+    if (requireNonNull(model, "model").isBlank()) {
+      throw new IllegalArgumentException("The model's name is blank");
+    }
+    return new HttpProvider(
+        vendor,
+        model,
+        vendor.models().apply(model).withVendor(vendor.name()),
+        Connection.to(requireNonNull(baseUrl, "baseUrl")),
+        vendor.local() ? Tuning.NONE.withTemperature(0) : Tuning.NONE);
+  }
+
+  private HttpProvider with(Connection changed) {
+    return new HttpProvider(vendor, model, capabilities, changed, tuning);
+  }
+
+  private HttpProvider with(Tuning changed) {
+    return new HttpProvider(vendor, model, capabilities, connection, changed);
+  }
+
+  /**
+   * A copy that sends this key, in the header that the vendor expects. Space around it is dropped.
+   *
+   * @throws IllegalArgumentException if the key is blank, or is not printable ASCII
+   */
+  public HttpProvider withApiKey(String key) {
+    if (!Connection.isKey(requireNonNull(key, "key"))) {
+      throw new IllegalArgumentException("The API key is blank, or is not printable ASCII");
+    }
+    return withApiKeySupplier(() -> key);
+  }
+
+  /**
+   * A copy that asks for the key before every request, for keys that rotate. The supplier is called
+   * from many threads. If it throws, the extraction ends as {@code PROVIDER_FAILED}.
+   */
+  public HttpProvider withApiKeySupplier(Supplier<String> key) {
+    return with(connection.withCredential(vendor.keyHeader(), requireNonNull(key, "key")));
+  }
+
+  /**
+   * Like {@link #withApiKeySupplier}, but always sent as {@code Authorization: Bearer}, as a
+   * Microsoft Entra or other OAuth token must be. It replaces any key.
+   */
+  public HttpProvider withBearerToken(Supplier<String> token) {
+    return with(connection.withCredential(Vendor.BEARER, requireNonNull(token, "token")));
+  }
+
+  /**
+   * A copy that calls this address, such as a gateway's, and sends the key there. A query is kept.
+   *
+   * @throws IllegalArgumentException if it is not an http or https URL, or holds a password
+   */
+  public HttpProvider withBaseUrl(String baseUrl) {
+    return with(connection.withBase(Address.parse(requireNonNull(baseUrl, "baseUrl"))));
+  }
+
+  /**
+   * A copy that also sends this header, in place of any of the same name, Assay's own included.
+   *
+   * @throws IllegalArgumentException if the name or the value could not be sent
+   */
+  public HttpProvider withHeader(String name, String value) {
+    return with(
+        connection.withHeader(requireNonNull(name, "name"), requireNonNull(value, "value")));
+  }
+
+  /** A copy that calls through your own client, and not the one that Assay's providers share. */
+  public HttpProvider withHttpClient(OkHttpAdapter client) {
+    return with(connection.withTransport(client.transport()));
+  }
+
+  /**
+   * A copy that gives up on a response once it passes this size, decompressed, and ends as {@code
+   * PROVIDER_FAILED}. The default is 16 MB.
+   *
+   * @throws IllegalArgumentException unless the limit is positive
+   */
+  public HttpProvider withMaxResponseBytes(int limit) {
+    if (limit < 1) {
+      throw new IllegalArgumentException("The response limit must be positive, got " + limit);
+    }
+    return with(connection.withMaxResponseBytes(limit));
+  }
+
+  /**
+   * A copy that asks for this much reasoning, in the vendor's own word, such as {@code low} or
+   * {@code high}. A level that the model lacks ends as {@code MISCONFIGURED}.
+   *
+   * @throws IllegalArgumentException if the level is blank
+   */
+  public HttpProvider withReasoningEffort(String level) {
+    if (level.isBlank()) {
+      throw new IllegalArgumentException("The reasoning effort is blank; give one such as low");
+    }
+    return with(tuning.withEffort(level));
+  }
+
+  /**
+   * A copy that sends this temperature. By default a local engine gets 0 and a hosted model none,
+   * since most reasoning models refuse it.
+   *
+   * @throws IllegalArgumentException if it is negative or not finite
+   */
+  public HttpProvider withTemperature(double temperature) {
+    if (!Double.isFinite(temperature) || temperature < 0) {
+      throw new IllegalArgumentException("The temperature must be 0 or more, got " + temperature);
+    }
+    return with(tuning.withTemperature(temperature));
+  }
+
+  /**
+   * A copy that sends this nucleus-sampling threshold. By default none is sent.
+   *
+   * @throws IllegalArgumentException unless it is from 0 to 1
+   */
+  public HttpProvider withTopP(double topP) {
+    if (Double.isNaN(topP) || topP < 0 || topP > 1) {
+      throw new IllegalArgumentException("Top-p must be from 0 to 1, got " + topP);
+    }
+    return with(tuning.withTopP(topP));
+  }
+
+  /**
+   * A copy that merges this JSON object into every request body, such as <code>
+   * {"options": {"seed": 7}}</code>. Objects merge, {@code null} removes a field, and any other
+   * value replaces Assay's. A second call replaces the first.
+   *
+   * @throws IllegalArgumentException if the text is not a JSON object
+   */
+  public HttpProvider withExtraBody(String jsonObject) {
+    JsonNode fields = Envelope.read(requireNonNull(jsonObject, "jsonObject"));
+    if (!fields.isObject()) {
+      throw new IllegalArgumentException(
+          "The extra body must be one JSON object, such as {\"seed\": 7}");
+    }
+    return with(tuning.withExtraBody(fields));
+  }
+
+  /**
+   * A copy with other {@link #capabilities()}, for a model that Assay's table has wrong: {@code
+   * withCapabilities(c -> c.withModes(Mode.JSON_MODE, Mode.PROMPTED))}. The function is applied
+   * once, now. It does not change which model is called.
+   */
+  public HttpProvider withCapabilities(UnaryOperator<Capabilities> change) {
+    Capabilities changed = requireNonNull(change.apply(capabilities), "changed capabilities");
+    return new HttpProvider(vendor, model, changed, connection, tuning);
+  }
+
+  /** What the model can do, by Assay's dated table. No server is asked. */
+  @Override
+  public Capabilities capabilities() {
+    return capabilities;
+  }
+
+  /**
+   * Makes one call, which an interrupt or the end of {@link Request#timeLeft()} cancels at once. It
+   * is sent a second time only if the server names another spelling of the output cap.
+   */
+  @Override
+  public Reply complete(Request request)
+      throws IOException, InterruptedException, ProviderException {
+    long start = System.nanoTime();
+    Call call = new Call(request, model, capabilities.forcesTool(), tuning);
+    WireFormat first = format;
+    Exchange exchange = send(first, call, request.timeLeft());
+    Optional<WireFormat> adapted = exchange.error().flatMap(first::adaptedTo);
+    if (adapted.isPresent()) {
+      format = adapted.get();
+      exchange =
+          send(adapted.get(), call, request.timeLeft().minusNanos(System.nanoTime() - start));
+    }
+    return exchange.reply();
+  }
+
+  private Exchange send(WireFormat spelling, Call call, Duration timeLeft)
+      throws IOException, InterruptedException, ProviderException {
+    ObjectNode body = spelling.write(call);
+    Tuning.merge(body, vendor.extraBody());
+    Tuning.merge(body, tuning.extraBody());
+    return new Exchange(connection, spelling, call, Json.bytes(body), timeLeft);
+  }
+
+  /** Names the vendor, the model and the address, and never a key. */
+  @Override
+  public String toString() {
+    return "HttpProvider[" + vendor.name() + ":" + model + " at " + connection + "]";
+  }
+}

@@ -1,0 +1,35 @@
+package dev.assay.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.http.Transport;
+import okhttp3.OkHttpClient;
+
+/**
+ * Your own OkHttp client, for a proxy, TLS settings or interceptors. It is the only class of
+ * Assay's that names an OkHttp type.
+ *
+ * <pre>{@code
+ * provider.withHttpClient(OkHttpAdapter.of(client))
+ * }</pre>
+ */
+public final class OkHttpAdapter {
+  private final Transport transport;
+
+  private OkHttpAdapter(Transport transport) {
+    this.transport = transport;
+  }
+
+  /**
+   * Calls through a copy of this client that shares its connections. The copy follows no redirects,
+   * and has no read or write timeout, since the extraction's deadline bounds both. The client
+   * itself is neither changed nor closed. Interceptors run on one of Assay's threads.
+   */
+  public static OkHttpAdapter of(OkHttpClient client) {
+    return new OkHttpAdapter(new Transport(requireNonNull(client, "client")));
+  }
+
+  Transport transport() {
+    return transport;
+  }
+}

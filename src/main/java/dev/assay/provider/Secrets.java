@@ -1,0 +1,100 @@
+package dev.assay.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.internal.json.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Takes keys out of whatever a server sends back, since some echo them. */
+final class Secrets {
+  private static final String MASK = "[redacted]";
+
+  /** A shorter key may be a placeholder such as "ollama", which an answer may well hold. */
+  private static final int SHORTEST_REAL_KEY = 16;
+
+  private static final int LONGEST_DETAIL = 2_000;
+
+  private static final Pattern SECRET_HEADER = Pattern.compile("auth|key|token|secret|cookie");
+
+  private final List<String> values;
+
+  private Secrets(List<String> values) {
+    this.values = values;
+  }
+
+  /** The credentials among these headers, whose names are in lower case. */
+  static Secrets in(Map<String, String> headers) {
+    return new Secrets(
+        headers.entrySet().stream()
+            .filter(header -> SECRET_HEADER.matcher(header.getKey()).find())
+            .map(header -> header.getValue().replaceFirst("(?i)^(bearer|basic) +", ""))
+            .filter(value -> !value.isEmpty())
+            .flatMap(value -> Stream.of(value, value.replace("/", "\\/")))
+            .distinct()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList());
+  }
+
+  boolean isEmpty() {
+    return values.isEmpty();
+  }
+
+  private String redact(String text) {
+    String redacted = text;
+    for (String value : values) {
+      redacted = redacted.replace(value, MASK);
+    }
+    return redacted;
+  }
+
+  /** A server's words made fit for an error. They are cut last, so that no half of a key stays. */
+  String detail(String words) {
+    return Json.shorten(redact(words), LONGEST_DETAIL);
+  }
+
+  /** The failure itself, unless it quotes a key, as one about a garbled response can. */
+  IOException redact(IOException failure) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    Secrets real = only(value -> value.length() >= SHORTEST_REAL_KEY);
+    boolean quotes =
+        values.stream().anyMatch(String.valueOf(failure.getMessage())::contains)
+            || real.values.stream().anyMatch(trace.toString()::contains);
+    return quotes ? new IOException(redact(failure.toString())) : failure;
+  }
+
+  /** The reply without any key that the model could not have read in the request's body. */
+  Reply redact(Reply reply, byte[] requestBody) {
+    String state = reply.state().orElse(reply.text());
+    Secrets echoed =
+        only(
+            value ->
+                value.length() >= SHORTEST_REAL_KEY
+                    && (state.contains(value) || reply.text().contains(value))
+                    && !new String(requestBody, UTF_8).contains(value));
+    Reply clean =
+        Reply.of(echoed.redact(reply.text()))
+            .withToolCalls(
+                reply.toolCalls().stream()
+                    .map(
+                        call ->
+                            ToolCall.of(echoed.redact(call.id()), echoed.redact(call.arguments())))
+                    .toList())
+            .withStopReason(reply.stopReason())
+            .withUsage(reply.usage());
+    Reply noted = reply.note().map(this::detail).map(clean::withNote).orElse(clean);
+    return reply.state().map(echoed::redact).map(noted::withState).orElse(noted);
+  }
+
+  private Secrets only(Predicate<String> test) {
+    return new Secrets(values.stream().filter(test).toList());
+  }
+}

@@ -1,0 +1,121 @@
+package dev.assay.provider;
+
+import static dev.assay.provider.Envelope.text;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.http.Response;
+import dev.assay.internal.json.Json;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** An error from any server, with the differences in layout taken out. */
+final class ServerError {
+  /** A message says what is wrong at its start; further on, it may be quoting the request. */
+  private static final int SEARCHED_LENGTH = 500;
+
+  private final Response response;
+  private final JsonNode error;
+  private final String words;
+  private final String searched;
+  private final Set<String> codes;
+
+  private ServerError(Response response, JsonNode error) {
+    this.response = response;
+    this.error = error;
+    String message = messageOf(error);
+    this.words = message.isBlank() ? response.body().strip() : message;
+    // A body that is JSON but has no message may be an echo of the request.
+    this.searched =
+        Json.shorten(error.isMissingNode() ? words : message, SEARCHED_LENGTH)
+            .toLowerCase(Locale.ROOT);
+    this.codes =
+        Stream.concat(
+                Stream.of("/code", "/type", "/status", "/details/error_code").map(error::at),
+                error.path("details").findValues("reason").stream())
+            .map(code -> text(code).toLowerCase(Locale.ROOT))
+            .collect(toUnmodifiableSet());
+  }
+
+  /** The error in a response, which gateways and the Responses API also put under HTTP 200. */
+  static Optional<ServerError> in(Response response, JsonNode body) {
+    JsonNode root = body.isArray() && !body.isEmpty() ? body.path(0) : body;
+    return Stream.of(root.path("error"), root.at("/choices/0/error"))
+        .filter(error -> !error.isEmpty() || !text(error).isEmpty())
+        .findFirst()
+        .or(() -> response.isSuccess() ? Optional.empty() : Optional.of(root))
+        .map(error -> new ServerError(response, error));
+  }
+
+  private static String messageOf(JsonNode error) {
+    return Stream.of(
+            error,
+            error.path("message"),
+            error.at("/message/detail"),
+            error.path("detail"),
+            error.at("/metadata/raw"))
+        .map(ServerError::wordsOf)
+        .filter(part -> !part.isBlank())
+        .collect(joining(": "));
+  }
+
+  /** A string, or the list of places and complaints that a Python server's validation gives. */
+  private static String wordsOf(JsonNode part) {
+    if (!part.isArray()) {
+      return text(part);
+    }
+    return Json.elements(part)
+        .map(item -> item.path("loc") + " " + text(item.path("msg")))
+        .collect(joining("; "));
+  }
+
+  Response response() {
+    return response;
+  }
+
+  /** The HTTP status, or under HTTP 200 the one that the body stands for, if it says. */
+  int status() {
+    int inner = error.path("code").asInt();
+    return response.isSuccess() && inner >= 400 && inner < 600 ? inner : response.status();
+  }
+
+  /** What the server said. It may quote the input or the key. */
+  String words() {
+    return words;
+  }
+
+  /** The request field that the server blames, or an empty string. */
+  String param() {
+    return text(error.path("param"));
+  }
+
+  /** Whether the message has any of these lower-case phrases. */
+  boolean mentions(String... phrases) {
+    return Stream.of(phrases).anyMatch(searched::contains);
+  }
+
+  /** Whether any of the error's machine-readable names is one of these, in lower case. */
+  boolean hasCode(String... names) {
+    return Stream.of(names).anyMatch(codes::contains);
+  }
+
+  /** The model's output, where the server turned it down by its own check. */
+  String failedGeneration() {
+    return text(error.path("failed_generation"));
+  }
+
+  boolean isDailyQuota() {
+    return error.findValuesAsText("quotaId").stream().anyMatch(id -> id.contains("PerDay"));
+  }
+
+  /** The wait that the headers ask for, or that Google puts in the body. */
+  Optional<Duration> retryAfter() {
+    String seconds = text(error.findPath("retryDelay")).replaceFirst("s$", "");
+    return response.retryAfter().or(() -> Response.duration(seconds, ChronoUnit.SECONDS));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.assay.provider;
+
+import dev.assay.internal.http.Address;
+import dev.assay.internal.json.Json;
+import dev.assay.provider.ProviderException.Kind;
+import java.util.Optional;
+
+/**
+ * Decides what a server's error means. One set of rules serves every vendor, because gateways pass
+ * on the words of whichever stands behind them. Codes count before wording, which is no contract.
+ */
+final class Triage {
+  private static final String[] QUOTA_CODES = {
+    "insufficient_quota",
+    "credit_balance_exhausted",
+    "organization_spend_limit_exceeded",
+    "project_spend_limit_exceeded",
+    "organization_usage_limit_exceeded",
+    "enforced_spend_limit_reached",
+    "contract_spend_limit_reached",
+    "billing_error"
+  };
+  private static final String[] QUOTA_WORDS = {"credit balance is too low", "api usage limits"};
+  private static final String[] FILTER_CODES = {
+    "content_filter",
+    "content_policy_violation",
+    "invalid_prompt",
+    "bio_policy",
+    "misalignment_policy_violation"
+  };
+  private static final String[] OVERFLOW_CODES = {
+    "context_length_exceeded", "exceed_context_size_error", "request_too_large"
+  };
+  private static final String[] OVERFLOW_WORDS = {
+    "maximum context length",
+    "exceeds the context",
+    "exceeds the available context",
+    "longer than the context length",
+    "longer than the model's context length",
+    "prompt is too long",
+    "exceeds the maximum number of tokens allowed",
+    "request too large"
+  };
+  private static final String[] OUTAGE_CODES = {
+    "server_error", "server_is_overloaded", "overloaded_error", "api_error"
+  };
+  private static final String[] UNPARSED_OUTPUT_WORDS = {
+    "does not match the expected", "failed to parse input at pos", "error parsing tool call"
+  };
+  private static final String[] NO_IMAGES_WORDS = {
+    "image input", "does not support multimodal", "does not support vision"
+  };
+
+  private Triage() {}
+
+  /** The reply behind an error that is really bad output from the model, and calls for a repair. */
+  static Optional<Reply> asReply(ServerError error) {
+    if (error.hasCode("json_validate_failed", "tool_use_failed")) {
+      String output = error.failedGeneration();
+      return Optional.of(
+          output.startsWith("max completion tokens reached")
+              ? Reply.of("").withStopReason(StopReason.TRUNCATED).withNote(output)
+              : Reply.of(output));
+    }
+    if (error.status() == 500 && error.mentions(UNPARSED_OUTPUT_WORDS)) {
+      return Optional.of(
+          Reply.of("")
+              .withStopReason(StopReason.MALFORMED)
+              .withNote("the server could not parse the model's output"));
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * An exception with a message in Assay's own words, which are safe to log.
+   *
+   * @param address where the request went
+   */
+  static ProviderException sort(ServerError error, Call call, Address address, boolean sentKey) {
+    Verdict verdict =
+        lasting(error, call, sentKey).orElseGet(() -> obeyingAdvice(error, byStatus(error)));
+    ProviderException sorted =
+        ProviderException.of(
+            verdict.kind(), error.response() + " from " + address + ": " + verdict.meaning());
+    return error.retryAfter().map(sorted::withRetryAfter).orElse(sorted);
+  }
+
+  private record Verdict(Kind kind, String meaning) {}
+
+  private static Optional<Verdict> verdict(Kind kind, String meaning) {
+    return Optional.of(new Verdict(kind, meaning));
+  }
+
+  /** The faults that no retry cures, whichever status they come under. */
+  private static Optional<Verdict> lasting(ServerError error, Call call, boolean sentKey) {
+    int status = error.status();
+    if (status / 100 == 3) {
+      return verdict(
+          Kind.MISCONFIGURED, "a redirect, which is never followed; use the final address");
+    }
+    if (status == 402
+        || error.hasCode(QUOTA_CODES)
+        || error.isDailyQuota()
+        || (status == 400 && error.mentions(QUOTA_WORDS))) {
+      return verdict(Kind.ACCESS_DENIED, "the account's quota or credit is spent");
+    }
+    if (error.hasCode(FILTER_CODES) || (status == 403 && error.mentions("input was flagged"))) {
+      return verdict(Kind.REFUSED, "a content filter stopped the request");
+    }
+    if (status == 401 || status == 403 || error.hasCode("api_key_invalid", "invalid_api_key")) {
+      return verdict(
+          Kind.ACCESS_DENIED,
+          sentKey ? "the key is wrong or lacks permission" : "no API key is set; use withApiKey");
+    }
+    if (status == 413 || error.hasCode(OVERFLOW_CODES) || error.mentions(OVERFLOW_WORDS)) {
+      return verdict(Kind.INPUT_TOO_LARGE, "the request is larger than the model can take");
+    }
+    if (error.hasCode("model_not_found", "invalid_model", "model_decommissioned")
+        || (status == 400 && error.mentions("model not exist", "not a valid model id"))) {
+      return verdict(Kind.MISCONFIGURED, "the server has no model " + Json.quote(call.model()));
+    }
+    if (error.mentions(NO_IMAGES_WORDS) && call.hasAttachments()) {
+      return verdict(Kind.REQUEST_REJECTED, "the model does not take this attachment");
+    }
+    if (ModeRejections.includes(error, call)) {
+      return verdict(
+          Kind.MODE_REJECTED,
+          "the server does not take " + call.request().mode() + ", or this schema in it");
+    }
+    if (status == 404 || status == 405) {
+      return verdict(
+          Kind.MISCONFIGURED,
+          "the server has no such route, or no model " + Json.quote(call.model()));
+    }
+    if ((status == 400 || status == 422) && call.tuning().isBlamedBy(error)) {
+      return verdict(Kind.MISCONFIGURED, "the model does not take one of the provider's settings");
+    }
+    return Optional.empty();
+  }
+
+  private static Verdict byStatus(ServerError error) {
+    int status = error.status();
+    boolean unstated = status < 300;
+    if (status == 429 || (unstated && error.hasCode("rate_limit_exceeded", "rate_limit_error"))) {
+      return new Verdict(Kind.RATE_LIMITED, "too many requests");
+    }
+    if (status >= 500
+        || status == 408
+        || status == 409
+        || (unstated && error.hasCode(OUTAGE_CODES))) {
+      return new Verdict(Kind.UNAVAILABLE, "the server is failing or overloaded");
+    }
+    return unstated
+        ? new Verdict(Kind.PROVIDER_FAILED, "the response holds an error")
+        : new Verdict(Kind.REQUEST_REJECTED, "the server rejected the request");
+  }
+
+  /** OpenAI and Anthropic say in a header when a status misleads about retrying. */
+  private static Verdict obeyingAdvice(ServerError error, Verdict verdict) {
+    String retry = error.response().header("x-should-retry").orElse("");
+    if (retry.equals("true") && verdict.kind() == Kind.REQUEST_REJECTED) {
+      return new Verdict(Kind.UNAVAILABLE, "the server asks for another try");
+    }
+    if (retry.equals("false") && verdict.kind() == Kind.RATE_LIMITED) {
+      return new Verdict(Kind.ACCESS_DENIED, "a limit is reached that waiting does not lift");
+    }
+    if (retry.equals("false") && verdict.kind() == Kind.UNAVAILABLE) {
+      return new Verdict(Kind.PROVIDER_FAILED, "the server failed, and says not to try again");
+    }
+    return verdict;
+  }
+}
