@@ -77,7 +77,8 @@ final class ModeRejections {
       // OpenRouter's answer when no backend has the feature; any other 404 is a wrong address.
       return error.mentions("no endpoints found that");
     }
-    if (mode == Mode.TOOL_CALL && error.mentions("function tools with reasoning_effort")) {
+    if (error.hasCode("invalid_json_schema")
+        || (mode == Mode.TOOL_CALL && error.mentions("function tools with reasoning_effort"))) {
       return true;
     }
     if (!error.param().isEmpty()) {

@@ -6,6 +6,7 @@ import static dev.assay.provider.Mode.STRICT_SCHEMA;
 import static dev.assay.provider.Mode.TOOL_CALL;
 
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * What models can do, as of 2026-12-25. Only exceptions are listed: any other name gets its
@@ -29,6 +30,11 @@ final class Models {
   private static final String[] IMAGES_AND_PDF = {
     "image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"
   };
+
+  private static final Pattern OLLAMA_VISION =
+      Pattern.compile(
+          "llava|vision|vl(:|$)|moondream|minicpm-v|llama4|mistral-small3\\.[12]"
+              + "|gemma3(:(4b|12b|27b|latest)|$)");
 
   private Models() {}
 
@@ -129,9 +135,15 @@ final class Models {
         .withMediaTypes("image/png", "image/jpeg");
   }
 
-  /** No route of Ollama's can force a tool, and its cloud models take a schema but ignore it. */
+  /**
+   * No route of Ollama's can force a tool, and its cloud models take a schema but ignore it. It
+   * silently drops an image that a model cannot see, so only known vision models are sent one.
+   */
   static Capabilities ollama(String model) {
     Capabilities local = localEngine(model).withForcesTool(false);
+    if (!OLLAMA_VISION.matcher(model).find()) {
+      local = local.withMediaTypes();
+    }
     return model.matches(".*[:-]cloud")
         ? local.withModes(TOOL_CALL, PROMPTED).withOutputTokens(8_192, 32_768)
         : local;

@@ -29,7 +29,9 @@ final class ServerError {
     this.response = response;
     this.error = error;
     String message = messageOf(error);
-    this.words = message.isBlank() ? response.body().strip() : message;
+    // Printing JSON again undoes any escapes that would hide an echoed key from redaction.
+    String whole = error.isMissingNode() ? response.body().strip() : error.toString();
+    this.words = message.isBlank() ? whole : message;
     // A body that is JSON but has no message may be an echo of the request.
     this.searched =
         Json.shorten(error.isMissingNode() ? words : message, SEARCHED_LENGTH)

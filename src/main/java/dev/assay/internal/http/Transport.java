@@ -44,7 +44,16 @@ public final class Transport {
             // A model is silent until it has finished, so only the deadline can judge a wait.
             .readTimeout(Duration.ZERO)
             .writeTimeout(Duration.ZERO)
+            .addNetworkInterceptor(chain -> withParsableWait(chain.proceed(chain.request())))
             .build();
+  }
+
+  /** OkHttp reads a 503's wait as an int, and throws, leaving the response open, if it is none. */
+  private static okhttp3.Response withParsableWait(okhttp3.Response response) {
+    String wait = response.headers().get("Retry-After");
+    return wait != null && wait.matches("[0-9]{10,}")
+        ? response.newBuilder().header("Retry-After", wait + ".0").build()
+        : response;
   }
 
   /** The transport of every provider that was not given a client, made at the first call. */
