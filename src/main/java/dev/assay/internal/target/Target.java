@@ -1,0 +1,36 @@
+package dev.assay.internal.target;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.json.Flaw;
+import java.util.List;
+
+/** A kind of value that can be extracted. Implementations are immutable and thread-safe. */
+public interface Target<T> {
+  /** A short name for people, such as {@code Invoice}. */
+  String name();
+
+  /** The whole JSON Schema. Callers must not change it. */
+  ObjectNode schema();
+
+  /**
+   * Checks JSON against every rule, and builds the value. The JSON may hold a {@link Flaw}, which
+   * is reported where it stands.
+   *
+   * @param forgiveEnumCase whether to take a choice that is wrong in letter case alone
+   * @throws RuleFailure if a rule could not be judged
+   */
+  Bound<T> bind(JsonNode json, boolean forgiveEnumCase);
+
+  /**
+   * The JSON that would give this value.
+   *
+   * @throws IllegalArgumentException if it has none
+   */
+  JsonNode write(T value);
+
+  /** Advice that the schema alone does not show. */
+  default List<String> warnings() {
+    return List.of();
+  }
+}
