@@ -1,0 +1,130 @@
+package dev.assay.internal.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.json.Flaw;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Problem;
+import dev.assay.internal.target.Bound;
+import dev.assay.internal.target.Target;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Extracts plain maps, lists and scalars that are valid against a JSON Schema. */
+public final class SchemaTarget implements Target<Object> {
+  private static final int LONGEST_NAME = 64;
+
+  private final ObjectNode schema;
+  private final Validation validation;
+
+  private SchemaTarget(SchemaDocument document) {
+    this.schema = document.root();
+    this.validation = new Validation(document);
+  }
+
+  /**
+   * Reads a schema of draft 4 or later. Nothing is ever fetched.
+   *
+   * @throws IllegalArgumentException if the schema cannot work, naming the keyword and its place
+   * @throws IllegalStateException if the validator is not on the class path
+   */
+  public static Target<Object> of(String jsonSchema) {
+    requireNonNull(jsonSchema, "jsonSchema");
+    try {
+      Class.forName("com.networknt.schema.SchemaRegistry");
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(
+          "A JSON Schema as the target needs the optional dependency"
+              + " com.networknt:json-schema-validator, version 2.0.8 or a later 2.x; add it to your"
+              + " build",
+          e);
+    }
+    try {
+      return new SchemaTarget(SchemaDocument.read(jsonSchema));
+    } catch (StackOverflowError e) {
+      throw SchemaDocument.refusal("$ref", "", "leads through too long a chain of references");
+    }
+  }
+
+  @Override
+  public String name() {
+    String title = schema.path("title").asText().replaceAll("[\\p{Cc}\\s]+", " ").strip();
+    return title.isEmpty() ? "Schema" : Json.shorten(title, LONGEST_NAME);
+  }
+
+  @Override
+  public ObjectNode schema() {
+    return schema;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return validation.warnings();
+  }
+
+  @Override
+  public JsonNode write(Object value) {
+    return Json.tree(value);
+  }
+
+  @Override
+  public Bound<Object> bind(JsonNode json, boolean forgiveEnumCase) {
+    if (json.isNull()) {
+      return new Bound.Invalid<>(
+          List.of(Problem.expected(FieldPath.ROOT, Problem.WRONG_TYPE, "a value", json)));
+    }
+    Map<String, String> respelled = new HashMap<>();
+    List<Violation> violations;
+    do {
+      // A forgiven tag selects another branch, which may have more to forgive.
+      violations = validation.check(comparable(json, "", respelled));
+    } while (forgiveEnumCase && respell(violations, respelled));
+
+    Reading reading = new Reading(schema, violations, respelled);
+    Object value = reading.read(json);
+    return value != null && reading.problems().isEmpty()
+        ? new Bound.Valid<>(value, List.of(), !respelled.isEmpty())
+        : new Bound.Invalid<>(reading.problems());
+  }
+
+  private static boolean respell(List<Violation> violations, Map<String, String> respelled) {
+    int before = respelled.size();
+    for (Violation violation : violations) {
+      violation
+          .intendedChoice()
+          .ifPresent(choice -> respelled.putIfAbsent(violation.pointer(), choice));
+    }
+    return respelled.size() > before;
+  }
+
+  /** A copy for the validator, which knows no flaws, and to which {@code 2} is not {@code 2.0}. */
+  static JsonNode comparable(JsonNode json, String pointer, Map<String, String> respelled) {
+    if (json.isObject()) {
+      ObjectNode copy = Json.object();
+      for (Map.Entry<String, JsonNode> entry : json.properties()) {
+        String below = Pointers.append(pointer, entry.getKey());
+        copy.set(entry.getKey(), comparable(entry.getValue(), below, respelled));
+      }
+      return copy;
+    }
+    if (json.isArray()) {
+      ArrayNode copy = Json.array();
+      json.forEach(item -> copy.add(comparable(item, pointer + "/" + copy.size(), respelled)));
+      return copy;
+    }
+    if (json.isNumber()) {
+      return Json.number(json.decimalValue());
+    }
+    String choice = respelled.get(pointer);
+    return choice != null
+        ? TextNode.valueOf(choice)
+        : Flaw.in(json) != null ? NullNode.instance : json;
+  }
+}
