@@ -7,6 +7,7 @@ public record Problem(FieldPath path, String code, String detail) {
   public static final String NO_JSON = "no_json";
   public static final String SYNTAX = "syntax";
   public static final String AMBIGUOUS = "ambiguous";
+  public static final String WRAPPING = "wrapping";
   public static final String TOO_LARGE = "too_large";
   public static final String MISSING = "missing";
   public static final String UNKNOWN_KEY = "unknown_key";

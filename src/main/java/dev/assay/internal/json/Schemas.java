@@ -88,7 +88,8 @@ public final class Schemas {
         : schema.put("description", join(sentence, schema.path("description").asText()));
   }
 
-  private static String join(String first, String second) {
+  /** Two parts of a description as one, with a full stop between them. */
+  public static String join(String first, String second) {
     if (first.isEmpty() || second.isEmpty()) {
       return first + second;
     }

@@ -1,0 +1,52 @@
+package dev.assay.internal.shape;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.json.Problem;
+import dev.assay.internal.json.Schemas;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One property of a {@link Struct}.
+ *
+ * @param name its name in JSON
+ * @param javaName its name to Bean Validation
+ * @param fallback the JSON that stands in when an optional member is absent or null
+ * @param getter reads it from an instance, to write an example
+ */
+public record Member(
+    String name,
+    String javaName,
+    Shape shape,
+    String description,
+    @Nullable JsonNode fallback,
+    Function<Object, @Nullable Object> getter) {
+  ObjectNode schema(Definitions definitions) {
+    ObjectNode schema = Schemas.introduce(shape.schema(definitions), description);
+    return fallback == null ? schema : schema.set("default", fallback);
+  }
+
+  @Nullable Object bind(@Nullable JsonNode json, FieldPath path, Binding binding) {
+    if (json != null && !json.isNull()) {
+      return shape.bind(json, path, binding);
+    }
+    if (fallback != null) {
+      binding.defaulted(path);
+      return shape.bind(fallback, path, binding);
+    }
+    return json == null && !shape.isOptional()
+        ? binding.fail(Problem.missing(path))
+        : shape.bind(NullNode.instance, path, binding);
+  }
+
+  /**
+   * A record's component {@code isPaid} is also, to Bean Validation, the getter of {@code paid}.
+   */
+  public boolean answersTo(String property) {
+    return javaName.equalsIgnoreCase("is" + property)
+        || javaName.equalsIgnoreCase("get" + property);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.assay.internal.types;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.shape.Binding;
+import dev.assay.internal.shape.Definitions;
+import dev.assay.internal.shape.Shape;
+import dev.assay.internal.target.Bound;
+import dev.assay.internal.target.Target;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Type;
+import java.util.List;
+
+/** A Java type as the target of an extraction. */
+public final class JavaTarget<T> implements Target<T> {
+  private final String name;
+  private final Shape shape;
+  private final ObjectNode schema;
+  private final List<String> warnings;
+
+  /**
+   * Reads the type.
+   *
+   * @throws IllegalArgumentException if it cannot work, with the chain of fields and a remedy
+   */
+  public JavaTarget(Type type, TypeSettings settings) {
+    TypeReader reader = new TypeReader(settings);
+    Site root = Site.root(reader.mapper().constructType(type), settings.groups());
+    this.name = root.chain();
+    this.shape = reader.readRoot(root);
+    this.schema = Definitions.documentOf(shape);
+    this.warnings = reader.warnings();
+  }
+
+  /** Refuses annotations within a root's type arguments, which nothing would enforce. */
+  public static void requireUnconstrained(AnnotatedType root) {
+    if (!SkippedRules.within(root).isEmpty()) {
+      throw new IllegalArgumentException(
+          root.getType().getTypeName()
+              + " has a constraint in a type token, where Bean Validation does not look; declare it"
+              + " on a component of a record");
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public ObjectNode schema() {
+    return schema;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The shape was read from T.
+  public Bound<T> bind(JsonNode json, boolean forgiveEnumCase) {
+    Binding binding = new Binding(forgiveEnumCase);
+    Object value = shape.bind(json, FieldPath.ROOT, binding);
+    return binding.result(() -> (T) requireNonNull(value));
+  }
+
+  @Override
+  public JsonNode write(T value) {
+    return shape.write(value);
+  }
+
+  @Override
+  public List<String> warnings() {
+    return warnings;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.assay.internal.types;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JacksonInject;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
+import com.fasterxml.jackson.annotation.JsonBackReference;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Problem;
+import dev.assay.internal.json.StrictParser;
+import dev.assay.internal.rules.Rules;
+import dev.assay.internal.shape.Binding;
+import dev.assay.internal.shape.Member;
+import dev.assay.internal.shape.Shape;
+import jakarta.validation.ConstraintViolation;
+import jakarta.validation.metadata.BeanDescriptor;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the properties of one class. */
+final class MemberReader {
+  private static final List<Class<? extends Annotation>> UNSUPPORTED =
+      List.of(
+          JsonUnwrapped.class,
+          JacksonInject.class,
+          JsonBackReference.class,
+          JsonAnySetter.class,
+          JsonTypeInfo.class);
+
+  private final TypeReader reader;
+  private final Site owner;
+  private final BeanDescriptor constraints;
+  private final Rules rules;
+
+  MemberReader(TypeReader reader, Site owner, BeanDescriptor constraints, Rules rules) {
+    this.reader = reader;
+    this.owner = owner;
+    this.constraints = constraints;
+    this.rules = rules;
+  }
+
+  Member read(BeanPropertyDefinition property) {
+    AnnotatedMember mutator = property.getMutator();
+    Declarations declared = Declarations.of(owner.raw(), property);
+    String javaName = declared.javaName();
+    Site site =
+        owner.member(
+            javaName,
+            typeOf(property),
+            declared.types(),
+            constraints.getConstraintsForProperty(javaName));
+    for (Class<? extends Annotation> annotation : UNSUPPORTED) {
+      if (mutator.hasAnnotation(annotation)) {
+        throw site.refuse(
+            "has @" + annotation.getSimpleName() + ", which Assay does not support on a member",
+            "remove it, or extract into a type without it");
+      }
+    }
+    SkippedRules.requireKnown(site, declared.annotations());
+    boolean nullable = site.isNullable() || Site.hasNullable(declared.annotations());
+    Shape shape =
+        reader.read(
+            site,
+            nullable,
+            content ->
+                new WrapperReader(reader, content)
+                    .custom(mutator)
+                    .orElseGet(() -> reader.bare(content)));
+    JsonNode fallback = fallback(property.getMetadata().getDefaultValue(), site, javaName, shape);
+    if (site.raw().isPrimitive() && shape.isOptional() && fallback == null) {
+      throw site.refuse(
+          "is a primitive, which cannot be null",
+          "use its wrapper class, or give it a defaultValue");
+    }
+    return new Member(
+        property.getName(),
+        javaName,
+        shape,
+        requireNonNullElse(property.getMetadata().getDescription(), ""),
+        fallback,
+        declared.reader(site.chain()));
+  }
+
+  private JavaType typeOf(BeanPropertyDefinition property) {
+    AnnotatedMember mutator = property.getMutator();
+    JavaType type =
+        mutator instanceof AnnotatedMethod setter ? setter.getParameterType(0) : mutator.getType();
+    DeserializationConfig config = reader.mapper().getDeserializationConfig();
+    try {
+      return config.getAnnotationIntrospector().refineDeserializationType(config, mutator, type);
+    } catch (JsonMappingException e) {
+      throw owner.refuse(
+          "has annotations that Jackson rejects (" + e.getOriginalMessage() + ")", "correct them");
+    }
+  }
+
+  private @Nullable JsonNode fallback(
+      @Nullable String text, Site site, String javaName, Shape shape) {
+    if (text == null) {
+      return null;
+    }
+    if (!shape.isOptional()) {
+      reader.warn(
+          site, "is required, so its defaultValue is never used; make it Optional or @Nullable");
+      return null;
+    }
+    JsonNode json = shape.jsonType().equals("string") ? TextNode.valueOf(text) : parse(text, site);
+    reader.checkLast(() -> requireValid(json, site, javaName, shape));
+    return json;
+  }
+
+  private static JsonNode parse(String text, Site site) {
+    try {
+      return StrictParser.DEFAULT.parse(text);
+    } catch (StrictParser.Unreadable e) {
+      throw site.refuse(
+          "has the defaultValue " + Json.quote(text) + ", which is not JSON",
+          "write it as it would stand in a reply");
+    }
+  }
+
+  private void requireValid(JsonNode fallback, Site site, String javaName, Shape shape) {
+    Binding binding = new Binding(false);
+    Object value = shape.bind(fallback, FieldPath.ROOT, binding);
+    Stream<String> complaints =
+        binding.problems().isEmpty()
+            ? rules.check(javaName, value).stream().map(ConstraintViolation::getMessage)
+            : binding.problems().stream().map(Problem::detail);
+    String complaint = complaints.sorted().collect(joining(", "));
+    if (!complaint.isEmpty()) {
+      throw site.refuse(
+          "has the defaultValue " + fallback + ", which breaks its own rules (" + complaint + ")",
+          "correct the default");
+    }
+  }
+}
