@@ -1,0 +1,60 @@
+package dev.assay;
+
+import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
+import static dev.assay.ExtractionError.Kind.CANCELLED;
+import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
+import static dev.assay.ExtractionError.Kind.TIMEOUT;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks on what an extractor is told. */
+final class Arguments {
+  /** Values are read recursively, and must fit a thread's default stack. */
+  private static final int DEEPEST_NESTING = 500;
+
+  /** As good as for ever, and still a count of nanoseconds that fits a long. */
+  private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
+
+  private Arguments() {}
+
+  static <N extends Comparable<N>> N atLeast(N least, N value, String name) {
+    if (value.compareTo(least) < 0) {
+      throw new IllegalArgumentException(name + " must be at least " + least + ", got " + value);
+    }
+    return value;
+  }
+
+  static int nesting(int levels) {
+    if (levels > DEEPEST_NESTING) {
+      throw new IllegalArgumentException(
+          "levels must be at most " + DEEPEST_NESTING + ", got " + levels);
+    }
+    return atLeast(1, levels, "levels");
+  }
+
+  static Duration timeout(Duration timeout) {
+    if (timeout.isNegative() || timeout.isZero()) {
+      throw new IllegalArgumentException("timeout must be positive, got " + timeout);
+    }
+    return Collections.min(List.of(timeout, LONGEST_TIMEOUT));
+  }
+
+  static Set<ExtractionError.Kind> fallbackKinds(ExtractionError.Kind... kinds) {
+    Set<ExtractionError.Kind> chosen = Set.copyOf(List.of(kinds));
+    for (ExtractionError.Kind kind : List.of(EMPTY_INPUT, TIMEOUT, CANCELLED, BUDGET_EXHAUSTED)) {
+      if (chosen.contains(kind)) {
+        throw new IllegalArgumentException(
+            kind + " ends the whole extraction, so no fallback can follow it; leave it out");
+      }
+    }
+    return chosen;
+  }
+
+  static <E> List<E> plus(List<E> list, E element) {
+    return Stream.concat(list.stream(), Stream.of(element)).toList();
+  }
+}

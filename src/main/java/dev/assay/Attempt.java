@@ -1,0 +1,99 @@
+package dev.assay;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.provider.Mode;
+import dev.assay.provider.Reply;
+import dev.assay.provider.StopReason;
+import dev.assay.provider.ToolCall;
+import dev.assay.provider.Usage;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
+/** One reply from a model, and what Assay made of it. Immutable. */
+public final class Attempt {
+  private final String model;
+  private final Mode mode;
+  private final Reply reply;
+  private final Set<Forgiveness> forgiven;
+  private final List<Issue> issues;
+  private final Duration duration;
+  private final int transportRetries;
+
+  Attempt(
+      String model,
+      Mode mode,
+      Reply reply,
+      Set<Forgiveness> forgiven,
+      List<Issue> issues,
+      Duration duration,
+      int transportRetries) {
+    this.model = model;
+    this.mode = mode;
+    this.reply = reply;
+    this.forgiven = Collections.unmodifiableSet(forgiven);
+    this.issues = List.copyOf(issues);
+    this.duration = duration;
+    this.transportRetries = transportRetries;
+  }
+
+  /** The tool's arguments if it was called, and otherwise the text. */
+  static String outputOf(Reply reply) {
+    return reply.toolCalls().isEmpty()
+        ? reply.text()
+        : reply.toolCalls().stream().map(ToolCall::arguments).collect(joining("\n"));
+  }
+
+  /** The model that replied. It differs between attempts only after a fallback. */
+  public String model() {
+    return model;
+  }
+
+  /** The mode in which it was asked. */
+  public Mode mode() {
+    return mode;
+  }
+
+  /** The reply as the model wrote it; for tool calls, their arguments. It may be personal data. */
+  public String rawOutput() {
+    return outputOf(reply);
+  }
+
+  /** Why the model stopped. Unless it is {@code COMPLETE}, the reply was not parsed. */
+  public StopReason stopReason() {
+    return reply.stopReason();
+  }
+
+  /** The liberties that were taken to read the reply. */
+  public Set<Forgiveness> forgiven() {
+    return forgiven;
+  }
+
+  /** Everything that was wrong with the reply; empty if it passed or was never parsed. */
+  public List<Issue> issues() {
+    return issues;
+  }
+
+  /** The tokens that this reply cost. */
+  public Usage usage() {
+    return reply.usage();
+  }
+
+  /** How long the reply took to come, with any retries and waits before it. */
+  public Duration duration() {
+    return duration;
+  }
+
+  /** How many calls failed, and were made again, before this reply came. */
+  public int transportRetries() {
+    return transportRetries;
+  }
+
+  /** Leaves out the reply. Safe to log. */
+  @Override
+  public String toString() {
+    return "Attempt[" + mode + ", " + stopReason() + ", " + issues.size() + " issues]";
+  }
+}

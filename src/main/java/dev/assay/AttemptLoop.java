@@ -1,0 +1,214 @@
+package dev.assay;
+
+import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
+import static dev.assay.ExtractionError.Kind.CANCELLED;
+import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
+import static dev.assay.ExtractionError.Kind.INPUT_TOO_LARGE;
+import static dev.assay.ExtractionError.Kind.INVALID_OUTPUT;
+import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
+import static dev.assay.ExtractionError.Kind.PROVIDER_FAILED;
+import static dev.assay.ExtractionError.Kind.TIMEOUT;
+import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Provider;
+import dev.assay.provider.ProviderException;
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import dev.assay.provider.StopReason;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The logic of one extraction, with no I/O in it: told how the last call went, it answers with the
+ * next call or the result.
+ */
+final class AttemptLoop<T> {
+  sealed interface Step<T> {}
+
+  /** Wait, then make this call. */
+  record Send<T>(Provider provider, Request request, Duration delay) implements Step<T> {}
+
+  record Done<T>(Extraction<T> result) implements Step<T> {}
+
+  private final Settings<T> settings;
+  private final Input input;
+  private final Transcript transcript;
+  private final Duration timeAllowed;
+  private final Iterator<Provider> fallbacks;
+  private @Nullable Dialogue<T> dialogue;
+
+  AttemptLoop(Settings<T> settings, Input input) {
+    this.settings = settings;
+    this.input = input;
+    this.transcript = new Transcript(input, settings.task.labels());
+    this.timeAllowed =
+        input
+            .deadline()
+            .map(deadline -> Duration.between(Instant.now(), deadline))
+            .filter(time -> time.compareTo(settings.timeout) < 0)
+            .orElse(settings.timeout);
+    this.fallbacks = settings.fallbacks.iterator();
+  }
+
+  Duration timeLeft() {
+    return timeAllowed.minus(transcript.elapsed());
+  }
+
+  Step<T> start() {
+    if (input.isEmpty()) {
+      return fail(new Ending(EMPTY_INPUT, "The input is blank"));
+    }
+    long length = (long) input.text().length() + input.context().orElse("").length();
+    if (length > settings.maxInputLength) {
+      return fail(
+          new Ending(
+              INPUT_TOO_LARGE,
+              "The input has "
+                  + length
+                  + " characters, over the limit of "
+                  + settings.maxInputLength
+                  + " (withMaxInputLength)"));
+    }
+    Provider first;
+    try {
+      first = settings.provider != null ? settings.provider : DefaultProvider.get();
+    } catch (IllegalStateException e) {
+      return fail(new Ending(MISCONFIGURED, String.valueOf(e.getMessage())));
+    }
+    return turnTo(first);
+  }
+
+  Step<T> onReply(Request request, Reply reply) {
+    Duration took = transcript.attemptTime();
+    Reading<T> reading = ReplyReader.read(settings, input, dialogue().plan(), request, reply);
+    transcript.record(request, reply, took, reading);
+    dialogue().replied();
+
+    if (reading.outcome() instanceof Reading.Accept<T> accept) {
+      return new Done<>(
+          transcript.success(
+              accept.valid().value(),
+              accept.valid().defaulted(),
+              dialogue().changesTo(requireNonNull(reading.json()))));
+    }
+    if (reading.outcome() instanceof Reading.Stop<T> stop) {
+      return giveUp(stop.ending());
+    }
+    if (!dialogue().hasAttemptsLeft()) {
+      Ending last =
+          reading.outcome() instanceof Reading.Resend<T> resend
+              ? resend.ifLast()
+              : new Ending(INVALID_OUTPUT, "The reply broke the rules");
+      return giveUp(
+          last.because("the limit on attempts is " + settings.maxAttempts + " (withMaxAttempts)"));
+    }
+    if (reading.outcome() instanceof Reading.Repair<T> repair) {
+      dialogue().askForRepair(reply, reading, repair.brokeSchemaSent());
+    } else if (reply.stopReason() == StopReason.TRUNCATED) {
+      dialogue().raiseOutputCap();
+    }
+    return send(Duration.ZERO);
+  }
+
+  Step<T> onFailure(Throwable failure) {
+    if (failure instanceof IOException) {
+      return retry(
+          Ending.thrown(
+              UNAVAILABLE, "The call failed with " + failure.getClass().getSimpleName(), failure),
+          Optional.empty());
+    }
+    if (!(failure instanceof ProviderException declined)) {
+      return giveUp(
+          Ending.thrown(
+              PROVIDER_FAILED,
+              "The provider threw " + failure.getClass().getSimpleName(),
+              failure));
+    }
+    return switch (declined.kind()) {
+      case RATE_LIMITED, UNAVAILABLE -> retry(Ending.declined(declined), declined.retryAfter());
+      case MODE_REJECTED ->
+          dialogue().stepDownAfter(declined)
+              ? send(Duration.ZERO)
+              : giveUp(Ending.declined(declined).because("no other mode is allowed"));
+      default -> giveUp(Ending.declined(declined));
+    };
+  }
+
+  Step<T> onTimeout() {
+    String limit =
+        timeAllowed.equals(settings.timeout)
+            ? "The timeout of " + settings.timeout + " (withTimeout)"
+            : "The input's deadline";
+    return fail(new Ending(TIMEOUT, limit + " passed"));
+  }
+
+  Step<T> onCancel() {
+    return fail(new Ending(CANCELLED, "The extraction was cancelled"));
+  }
+
+  private Step<T> retry(Ending ifLast, Optional<Duration> statedWait) {
+    if (transcript.transportRetries >= settings.maxTransportRetries) {
+      return giveUp(
+          ifLast.because(
+              "the limit on retries is "
+                  + settings.maxTransportRetries
+                  + " (withMaxTransportRetries)"));
+    }
+    Optional<Duration> delay = Backoff.before(transcript.transportRetries, statedWait, timeLeft());
+    if (delay.isEmpty()) {
+      return giveUp(ifLast.because("the wait for a retry would pass the deadline"));
+    }
+    transcript.transportRetries++;
+    return send(delay.get());
+  }
+
+  private Step<T> turnTo(Provider provider) {
+    Capabilities model;
+    try {
+      model = requireNonNull(provider.capabilities(), "capabilities() returned null");
+    } catch (RuntimeException e) {
+      return onFailure(e);
+    }
+    transcript.model = model.model();
+    transcript.beginAttempt();
+    dialogue = new Dialogue<>(settings, transcript, provider, model);
+    return dialogue.open().map(this::giveUp).orElseGet(() -> send(Duration.ZERO));
+  }
+
+  private Step<T> send(Duration delay) {
+    long tokensLeft = settings.tokenBudget - transcript.tokensSpent;
+    if (tokensLeft <= 0) {
+      return fail(
+          new Ending(
+              BUDGET_EXHAUSTED,
+              "The budget of " + settings.tokenBudget + " tokens (withTokenBudget) is spent"));
+    }
+    return new Send<>(dialogue().provider(), dialogue().request(tokensLeft), delay);
+  }
+
+  /**
+   * This model is finished with. The next takes over, if there is one and the kind calls for it.
+   */
+  private Step<T> giveUp(Ending ending) {
+    if (!fallbacks.hasNext() || !settings.fallbackKinds.contains(ending.kind())) {
+      return fail(ending);
+    }
+    transcript.fallbacks.add(
+        "gave up on " + transcript.model + " with " + ending.kind() + ": " + ending.summary());
+    return turnTo(fallbacks.next());
+  }
+
+  private Step<T> fail(Ending ending) {
+    return new Done<>(transcript.failure(ending));
+  }
+
+  private Dialogue<T> dialogue() {
+    return requireNonNull(dialogue);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.assay;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.provider.ProviderException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Why an extraction gave no value. Immutable. */
+public final class ExtractionError {
+  /** What went wrong, named for what to do next. Constants may be added. */
+  public enum Kind {
+    /**
+     * No reply met the rules within the attempts allowed. See {@link #issues()} and {@link
+     * #hint()}.
+     */
+    INVALID_OUTPUT,
+    /** The last reply was cut off. Allow more output tokens, or ask for less at once. */
+    TRUNCATED,
+    /** The model or a content filter declined. Its words are in {@link #lastRawOutput()}. */
+    REFUSED,
+    /** The model said that the text holds no such value; see {@link Extractor#withAbstention()}. */
+    NOT_FOUND,
+    /** A {@link Check} rejected the value, and asked for no repair. */
+    RULE_VIOLATED,
+    /** A {@link Check} or a constraint's validator threw. See {@link #cause()}. */
+    CHECK_FAILED,
+    /** The input is blank. No call was made. */
+    EMPTY_INPUT,
+    /** The input is over the extractor's limit, or the model's. Split it. */
+    INPUT_TOO_LARGE,
+    /** The server kept asking to slow down. Try again later. */
+    RATE_LIMITED,
+    /** The server could not be reached, or kept failing. Try again later. */
+    UNAVAILABLE,
+    /** The deadline passed. */
+    TIMEOUT,
+    /** The thread was interrupted, and still is. */
+    CANCELLED,
+    /** The token budget was spent before a reply met the rules. */
+    BUDGET_EXHAUSTED,
+    /** The server rejected this request. Other inputs may do. */
+    REQUEST_REJECTED,
+    /** A bad key, a missing permission or spent quota. Every other input would fail too. */
+    ACCESS_DENIED,
+    /** No provider, an unknown model, or a mode that it lacks. Every other input would fail too. */
+    MISCONFIGURED,
+    /** The response was oversized or unreadable, or the provider threw an unchecked exception. */
+    PROVIDER_FAILED
+  }
+
+  private static final int MOST_ISSUES_SHOWN = 20;
+
+  private final Ending ending;
+  private final List<Attempt> attempts;
+
+  ExtractionError(Ending ending, List<Attempt> attempts) {
+    this.ending = ending;
+    this.attempts = attempts;
+  }
+
+  /** What went wrong. When the attempts ran out, it is what was wrong with the last. */
+  public Kind kind() {
+    return ending.kind();
+  }
+
+  /** How many replies came, over all models. Zero if no call was made or none was answered. */
+  public int attemptCount() {
+    return attempts.size();
+  }
+
+  /** The last reply as the model wrote it, if one came. It may be personal data. */
+  public Optional<String> lastRawOutput() {
+    return lastAttempt().map(Attempt::rawOutput);
+  }
+
+  /** Everything that was wrong with the last reply; empty if none came, or it was never parsed. */
+  public List<Issue> issues() {
+    return lastAttempt().map(Attempt::issues).orElse(List.of());
+  }
+
+  private Optional<Attempt> lastAttempt() {
+    return attempts.stream().reduce((earlier, later) -> later);
+  }
+
+  /**
+   * The whole story for a person, with the issues and the server's own words. Those may quote the
+   * input, so log {@link #toString()} instead.
+   */
+  public String message() {
+    String detail = ending.detail().isEmpty() ? "" : ": " + ending.detail();
+    return ending.summary()
+        + detail
+        + (issues().isEmpty() ? "" : "\n" + Issue.list(issues(), MOST_ISSUES_SHOWN));
+  }
+
+  /** The exception behind the error, if a provider, a check or a validator threw one. */
+  public Optional<Throwable> cause() {
+    return Optional.ofNullable(ending.cause());
+  }
+
+  /** Whether the same call may well succeed later: after a rate limit, an outage or a timeout. */
+  public boolean retryable() {
+    return kind() == Kind.RATE_LIMITED || kind() == Kind.UNAVAILABLE || kind() == Kind.TIMEOUT;
+  }
+
+  /** How long the server asked to be left alone, if it said. */
+  public Optional<Duration> retryAfter() {
+    return ending.cause() instanceof ProviderException declined
+        ? declined.retryAfter()
+        : Optional.empty();
+  }
+
+  /** What to try, when one field was wrong on each of two or more attempts. Safe to log. */
+  public Optional<String> hint() {
+    if (attempts.size() < 2) {
+      return Optional.empty();
+    }
+    return issues().stream()
+        .map(Issue::field)
+        .filter(
+            field ->
+                !field.isEmpty()
+                    && attempts.stream()
+                        .allMatch(
+                            attempt ->
+                                attempt.issues().stream()
+                                    .anyMatch(issue -> issue.field().equals(field))))
+        .findFirst()
+        .map(
+            field ->
+                field
+                    + " failed on every attempt, so the schema or the document is the likely cause."
+                    + " Describe the field, make it optional, add an example, flatten the type, or"
+                    + " split the call.");
+  }
+
+  /**
+   * The kind, the limit that was hit, and the codes and declared paths of the issues. Safe to log.
+   */
+  @Override
+  public String toString() {
+    String places =
+        issues().stream()
+            .map(Issue::toString)
+            .distinct()
+            .limit(MOST_ISSUES_SHOWN)
+            .collect(joining(", "));
+    return kind() + ": " + ending.summary() + (places.isEmpty() ? "" : " [" + places + "]");
+  }
+}

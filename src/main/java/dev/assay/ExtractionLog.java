@@ -1,0 +1,34 @@
+package dev.assay;
+
+import dev.assay.internal.json.Json;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What is logged of an extraction. Inputs and replies are personal data, and stay at DEBUG. */
+final class ExtractionLog {
+  private static final Logger LOG = LoggerFactory.getLogger(Extractor.class);
+
+  private ExtractionLog() {}
+
+  static void record(Extraction<?> result) {
+    Trace trace = result.trace();
+    if (result instanceof Extraction.Failure<?> failure) {
+      LOG.warn(
+          "Could not extract {} with {} from {}: {}",
+          trace.schemaName(),
+          trace.model(),
+          trace.input(),
+          failure.error());
+      if (LOG.isDebugEnabled()) {
+        LOG.debug(
+            "{} was {}, and ended with {}\n{}",
+            trace.input(),
+            Json.quote(trace.input().text()),
+            Json.quote(failure.error().message()),
+            trace.render());
+      }
+    } else if (LOG.isDebugEnabled()) {
+      LOG.debug("Extracted {}", trace.render());
+    }
+  }
+}

@@ -1,0 +1,268 @@
+package dev.assay;
+
+import static dev.assay.Arguments.atLeast;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.json.StrictParser;
+import dev.assay.internal.schema.SchemaTarget;
+import dev.assay.internal.target.NarrowedTarget;
+import dev.assay.internal.types.ListOf;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Provider;
+import dev.assay.provider.Providers;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Turns text into a value that meets every rule of its type, or into a typed error.
+ *
+ * <pre>{@code
+ * record Invoice(@NotBlank String vendor, LocalDate issued, @DecimalMin("0") BigDecimal total) {}
+ *
+ * Invoice invoice = Extractor.of(Invoice.class).extract(text).orElseThrow();
+ * }</pre>
+ *
+ * <p>An extractor is immutable and thread-safe. Each {@code with…} method returns a copy in which
+ * that setting is replaced, unless it says that it adds. A type or a setting that cannot work
+ * throws an {@link IllegalArgumentException} at once, which names the remedy.
+ *
+ * @param <T> the type of the value
+ */
+public final class Extractor<T> {
+  private final Settings<T> settings;
+
+  private Extractor(Settings<T> settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * An extractor for a record or any other supported type. The type is read once, so this is cheap.
+   */
+  public static <T> Extractor<T> of(Class<T> type) {
+    return of(type, TypeOptions.defaults());
+  }
+
+  /** Like {@link #of(Class)}, with your own scalars, validator or validation groups. */
+  public static <T> Extractor<T> of(Class<T> type, TypeOptions options) {
+    return new Extractor<>(new Settings<>(options.taskFor(requireNonNull(type, "type"))));
+  }
+
+  /** An extractor for a generic type: {@code of(new TypeToken<Page<Part>>() {})}. */
+  public static <T> Extractor<T> of(TypeToken<T> type) {
+    return of(type, TypeOptions.defaults());
+  }
+
+  /** Like {@link #of(TypeToken)}, with your own scalars, validator or validation groups. */
+  public static <T> Extractor<T> of(TypeToken<T> type, TypeOptions options) {
+    return new Extractor<>(new Settings<>(options.taskFor(type.type())));
+  }
+
+  /** An extractor for every such value in a text, perhaps none. One bad element fails the list. */
+  public static <E> Extractor<List<E>> listOf(Class<E> element) {
+    return listOf(element, TypeOptions.defaults());
+  }
+
+  /** Like {@link #listOf(Class)}, with your own scalars, validator or validation groups. */
+  public static <E> Extractor<List<E>> listOf(Class<E> element, TypeOptions options) {
+    return new Extractor<>(
+        new Settings<>(options.taskFor(new ListOf(requireNonNull(element, "element")))));
+  }
+
+  /**
+   * An extractor for a JSON Schema that is known only at run time. Values are plain maps, lists,
+   * strings, booleans and exact numbers. No remote {@code $ref} is ever fetched.
+   *
+   * @throws IllegalStateException if {@code com.networknt:json-schema-validator} 2.x is missing
+   */
+  public static Extractor<Object> ofSchema(String jsonSchema) {
+    return new Extractor<>(
+        new Settings<>(new Task<>(SchemaTarget.of(requireNonNull(jsonSchema, "jsonSchema")))));
+  }
+
+  /** Short for {@code extract(Input.of(text))}. */
+  public Extraction<T> extract(String text) {
+    return extract(Input.of(text));
+  }
+
+  /**
+   * Calls the model, and repairs its reply if need be. It blocks until there is a result, and
+   * throws only for a null argument. Interrupting the thread stops the call in flight.
+   */
+  public Extraction<T> extract(Input input) {
+    Extraction<T> result =
+        BlockingDriver.run(new AttemptLoop<>(settings, requireNonNull(input, "input")));
+    ExtractionLog.record(result);
+    return result;
+  }
+
+  /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */
+  public String jsonSchema() {
+    return settings.task.goal().target().schema().toString();
+  }
+
+  /** Advice on the schema: missing descriptions, deep nesting, a size beyond a strict mode. */
+  public List<String> warnings() {
+    return Advice.on(settings.task.goal());
+  }
+
+  /**
+   * Uses this model. Without one, {@link Providers#fromEnvironment()} decides at the first call.
+   */
+  public Extractor<T> withProvider(Provider provider) {
+    return with(copy -> copy.provider = requireNonNull(provider, "provider"));
+  }
+
+  /**
+   * Turns to these models in order when the one before fails; see {@link #withFallbackOn}. Each
+   * gets its own attempts, and all share the deadline, the token budget and the transport retries.
+   */
+  public Extractor<T> withFallbacks(Provider... providers) {
+    return with(copy -> copy.fallbacks = List.of(providers));
+  }
+
+  /**
+   * Says which errors lead to the next model. The default is {@code INVALID_OUTPUT}, {@code
+   * TRUNCATED}, {@code RATE_LIMITED} and {@code UNAVAILABLE}. Kinds that end the whole extraction,
+   * such as {@code TIMEOUT}, are not allowed.
+   */
+  public Extractor<T> withFallbackOn(ExtractionError.Kind... kinds) {
+    return with(copy -> copy.fallbackKinds = Arguments.fallbackKinds(kinds));
+  }
+
+  /**
+   * Uses this mode and no other. A rejection is then an error, as is a mode that the model lacks.
+   */
+  public Extractor<T> withMode(Mode mode) {
+    return with(copy -> copy.mode = requireNonNull(mode, "mode"));
+  }
+
+  /** Tells the model how to read every input. For a single one, see {@link Input#withContext}. */
+  public Extractor<T> withInstructions(String instructions) {
+    return with(
+        copy ->
+            copy.task = copy.task.withInstructions(requireNonNull(instructions, "instructions")));
+  }
+
+  /** Adds an example to the prompt. The value must meet the schema and the constraints. */
+  public Extractor<T> withExample(String text, T value) {
+    return with(
+        copy ->
+            copy.task =
+                copy.task.withExample(
+                    requireNonNull(text, "text"), requireNonNull(value, "value")));
+  }
+
+  /** Adds a rule of your own. All checks run, in order, once the constraints have passed. */
+  public Extractor<T> withCheck(Check<? super T> check) {
+    return with(copy -> copy.checks = Arguments.plus(copy.checks, requireNonNull(check, "check")));
+  }
+
+  /**
+   * Narrows a string field to values that are known only at run time, such as a tenant's
+   * categories. A second call for the same field replaces the first.
+   *
+   * @param path in the names that the JSON uses, with {@code []} for the elements of a list: {@code
+   *     lines[].category}
+   */
+  public Extractor<T> withChoices(String path, Collection<String> values) {
+    return withGoal(
+        goal -> goal.withTarget(NarrowedTarget.of(goal.target(), path, List.copyOf(values))));
+  }
+
+  /**
+   * Lets the model say that the text holds no such value, or lacks a required part of it, and not
+   * invent one. That ends the extraction as {@code NOT_FOUND}, with no repair.
+   */
+  public Extractor<T> withAbstention() {
+    return withGoal(Goal::withAbstention);
+  }
+
+  /**
+   * Sends bounds, lengths and patterns as words only. A server that enforces {@code minimum: 0} can
+   * turn a credit of -40 into 40; this way the -40 arrives, and is rejected in the open.
+   */
+  public Extractor<T> withBoundsAsDescriptions() {
+    return withGoal(Goal::withBoundsAsDescriptions);
+  }
+
+  /** Forgives these and nothing else. The default is all but {@link Forgiveness#LOOSE_SYNTAX}. */
+  public Extractor<T> withForgiveness(Forgiveness... forgiven) {
+    return with(copy -> copy.forgiveness = Set.copyOf(List.of(forgiven)));
+  }
+
+  /** Limits the replies from a model, the first included. Defaults to 3; 1 turns repair off. */
+  public Extractor<T> withMaxAttempts(int attempts) {
+    return with(copy -> copy.maxAttempts = atLeast(1, attempts, "attempts"));
+  }
+
+  /** Limits retries after a rate limit or an outage, over the whole extraction. Defaults to 4. */
+  public Extractor<T> withMaxTransportRetries(int retries) {
+    return with(copy -> copy.maxTransportRetries = atLeast(0, retries, "retries"));
+  }
+
+  /** Limits the time for all calls and waits together. Defaults to 10 minutes. */
+  public Extractor<T> withTimeout(Duration timeout) {
+    return with(copy -> copy.timeout = Arguments.timeout(timeout));
+  }
+
+  /**
+   * Limits the tokens, in and out, of one extraction; by default there is no limit. No request is
+   * sent once they are spent, and none may write more than is left, so the last can pass the budget
+   * by its input. Where a server reports no usage, four characters count as a token.
+   */
+  public Extractor<T> withTokenBudget(long tokens) {
+    return with(copy -> copy.tokenBudget = atLeast(1L, tokens, "tokens"));
+  }
+
+  /**
+   * Caps each reply, reasoning included. This cap is never raised; without it, the model's own is
+   * doubled after a reply that was cut off, up to a ceiling.
+   */
+  public Extractor<T> withMaxOutputTokens(int tokens) {
+    return with(copy -> copy.maxOutputTokens = atLeast(1, tokens, "tokens"));
+  }
+
+  /** Limits an input's text and context together. Defaults to 4 million characters. */
+  public Extractor<T> withMaxInputLength(int characters) {
+    return with(copy -> copy.maxInputLength = atLeast(1, characters, "characters"));
+  }
+
+  /** Limits how deep a reply's arrays and objects may nest. Defaults to 200, and is at most 500. */
+  public Extractor<T> withMaxNesting(int levels) {
+    return with(
+        copy -> copy.parser = new StrictParser(Arguments.nesting(levels), copy.parser.maxDigits()));
+  }
+
+  /** Limits the digits of a number in a reply, and its exponent. Defaults to 1,000. */
+  public Extractor<T> withMaxNumberLength(int digits) {
+    return with(
+        copy ->
+            copy.parser = new StrictParser(copy.parser.maxNesting(), atLeast(1, digits, "digits")));
+  }
+
+  /** Limits the issues that a repair lists; the rest are counted. Defaults to 20. */
+  public Extractor<T> withMaxIssuesFedBack(int issues) {
+    return with(copy -> copy.maxIssuesFedBack = atLeast(1, issues, "issues"));
+  }
+
+  private Extractor<T> withGoal(UnaryOperator<Goal<T>> change) {
+    return with(copy -> copy.task = copy.task.withGoal(change.apply(copy.task.goal())));
+  }
+
+  private Extractor<T> with(Consumer<Settings<T>> change) {
+    Settings<T> copy = settings.copy();
+    change.accept(copy);
+    return new Extractor<>(copy);
+  }
+
+  /** The name and the fingerprint of the schema. */
+  @Override
+  public String toString() {
+    Trace.Labels labels = settings.task.labels();
+    return "Extractor[" + labels.schemaName() + ", schema " + labels.schemaFingerprint() + "]";
+  }
+}

@@ -1,0 +1,16 @@
+package dev.assay;
+
+import dev.assay.internal.dialect.WireSchema;
+import dev.assay.internal.find.AnswerLook;
+import dev.assay.provider.Message;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Request;
+import java.util.List;
+
+/** What stays the same for every input, in one mode on one kind of model. */
+record Plan(
+    Mode mode, WireSchema wire, AnswerLook look, String system, String schemaName, String schema) {
+  Request request(List<Message> messages) {
+    return Request.of(mode, system, messages).withSchema(schemaName, schema);
+  }
+}

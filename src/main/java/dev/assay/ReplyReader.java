@@ -1,0 +1,198 @@
+package dev.assay;
+
+import static dev.assay.ExtractionError.Kind.CHECK_FAILED;
+import static dev.assay.ExtractionError.Kind.INPUT_TOO_LARGE;
+import static dev.assay.ExtractionError.Kind.INVALID_OUTPUT;
+import static dev.assay.ExtractionError.Kind.NOT_FOUND;
+import static dev.assay.ExtractionError.Kind.PROVIDER_FAILED;
+import static dev.assay.ExtractionError.Kind.REFUSED;
+import static dev.assay.ExtractionError.Kind.RULE_VIOLATED;
+import static dev.assay.ExtractionError.Kind.TRUNCATED;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.find.Finding;
+import dev.assay.internal.find.JsonFinder;
+import dev.assay.internal.find.Wrapping;
+import dev.assay.internal.json.Problem;
+import dev.assay.internal.json.Schemas;
+import dev.assay.internal.target.Bound;
+import dev.assay.internal.target.RuleFailure;
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import dev.assay.provider.ToolCall;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one reply through the stop reason, the search for JSON, the rules and the checks. */
+final class ReplyReader<T> {
+  /** Below this, a count may be a placeholder, or what was left to read after a cached prefix. */
+  private static final int SMALLEST_CONTEXT = 1_000;
+
+  private final Settings<T> settings;
+  private final Input input;
+  private final Plan plan;
+  private final Set<Forgiveness> forgiven = EnumSet.noneOf(Forgiveness.class);
+  private final List<Issue> issues = new ArrayList<>();
+  private @Nullable JsonNode answer;
+
+  private ReplyReader(Settings<T> settings, Input input, Plan plan) {
+    this.settings = settings;
+    this.input = input;
+    this.plan = plan;
+  }
+
+  static <T> Reading<T> read(
+      Settings<T> settings, Input input, Plan plan, Request request, Reply reply) {
+    ReplyReader<T> reader = new ReplyReader<>(settings, input, plan);
+    Reading.Outcome<T> outcome = reader.byStopReason(request, reply);
+    return new Reading<>(outcome, reader.forgiven, reader.issues, reader.answer);
+  }
+
+  private Reading.Outcome<T> byStopReason(Request request, Reply reply) {
+    String note = reply.note().orElse("");
+    return switch (reply.stopReason()) {
+      case REFUSED ->
+          new Reading.Stop<>(
+              new Ending(REFUSED, "The model or a content filter declined")
+                  .withDetail(Schemas.join(note, reply.text())));
+      case UNKNOWN ->
+          new Reading.Stop<>(
+              new Ending(PROVIDER_FAILED, "The model stopped for an unknown reason")
+                  .withDetail(note));
+      case TRUNCATED ->
+          new Reading.Resend<>(
+              new Ending(
+                      TRUNCATED,
+                      "The reply was cut off under a cap of "
+                          + request.maxOutputTokens()
+                          + " output tokens (withMaxOutputTokens)")
+                  .withDetail(note));
+      case MALFORMED ->
+          new Reading.Resend<>(
+              new Ending(INVALID_OUTPUT, "The server discarded the model's output as malformed")
+                  .withDetail(note));
+      case COMPLETE -> complete(request, reply);
+    };
+  }
+
+  private Reading.Outcome<T> complete(Request request, Reply reply) {
+    long tokensRead = reply.usage().inputTokens();
+    if (request.messages().size() == 1 && droppedInput(tokensRead)) {
+      return new Reading.Stop<>(
+          new Ending(
+              INPUT_TOO_LARGE,
+              "The server read only "
+                  + tokensRead
+                  + " tokens of an input of "
+                  + input.text().length()
+                  + " characters, so it dropped the rest; give it a larger context, or split the"
+                  + " input"));
+    }
+    String output = Attempt.outputOf(reply);
+    if (output.isBlank()) {
+      issues.add(Issue.of(Problem.ofReply(Problem.NO_JSON, "the reply is empty")));
+      return new Reading.Resend<>(
+          new Ending(INVALID_OUTPUT, "The reply was empty").withDetail(reply.note().orElse("")));
+    }
+    // Several calls that agree are one answer; the finder calls any others ambiguous.
+    return find(
+        reply.toolCalls().isEmpty()
+            ? output
+            : reply.toolCalls().stream()
+                .map(ToolCall::arguments)
+                .distinct()
+                .collect(joining("\n")));
+  }
+
+  /** Some servers cut an input to fit without a word. No tokenizer gets two words into a token. */
+  private boolean droppedInput(long tokensRead) {
+    return tokensRead >= SMALLEST_CONTEXT
+        && tokensRead < input.text().length() / 4
+        && tokensRead < new StringTokenizer(input.text()).countTokens() / 2;
+  }
+
+  private Reading.Outcome<T> find(String output) {
+    JsonFinder finder =
+        new JsonFinder(settings.parser, settings.forgiveness.contains(Forgiveness.LOOSE_SYNTAX));
+    Finding finding = finder.find(output, plan.look());
+    if (!(finding instanceof Finding.Found found)) {
+      issues.add(Issue.of(((Finding.NotFound) finding).problem()));
+      return new Reading.Repair<>(true);
+    }
+    found.wrappings().forEach(this::forgiveOrReport);
+    JsonNode json = plan.wire().decode(found.json());
+    Optional<String> absence = settings.task.goal().abstentionIn(json);
+    if (absence.isPresent() && issues.isEmpty()) {
+      return new Reading.Stop<>(
+          new Ending(
+                  NOT_FOUND,
+                  "The model found no " + settings.task.goal().target().name() + " in the input")
+              .withDetail(absence.get()));
+    }
+    try {
+      return absence.isPresent() ? new Reading.Repair<>(true) : bind(json, found.json());
+    } catch (RuleFailure e) {
+      return new Reading.Stop<>(
+          Ending.thrown(
+              CHECK_FAILED, String.valueOf(e.getMessage()), requireNonNullElse(e.getCause(), e)));
+    }
+  }
+
+  private void forgiveOrReport(Wrapping wrapping) {
+    Forgiveness forgiveness = Forgiveness.valueOf(wrapping.name());
+    if (settings.forgiveness.contains(forgiveness)) {
+      forgiven.add(forgiveness);
+    } else {
+      issues.add(Issue.of(wrapping.problem()));
+    }
+  }
+
+  private Reading.Outcome<T> bind(JsonNode json, JsonNode asSent) {
+    answer = json;
+    Bound<T> bound =
+        settings
+            .task
+            .goal()
+            .target()
+            .bind(json, settings.forgiveness.contains(Forgiveness.ENUM_CASE));
+    if (!(bound instanceof Bound.Valid<T> valid)) {
+      ((Bound.Invalid<T>) bound).problems().forEach(problem -> issues.add(Issue.of(problem)));
+      return new Reading.Repair<>(!plan.wire().admits(asSent));
+    }
+    if (valid.forgaveEnumCase()) {
+      forgiven.add(Forgiveness.ENUM_CASE);
+    }
+    Verdict verdict = check(valid.value());
+    issues.addAll(verdict.issues());
+    if (verdict.rejects()) {
+      return new Reading.Stop<>(new Ending(RULE_VIOLATED, "A check rejected the value"));
+    }
+    return issues.isEmpty() ? new Reading.Accept<>(valid) : new Reading.Repair<>(false);
+  }
+
+  private Verdict check(T value) {
+    Verdict verdict = Verdict.pass();
+    for (Check<? super T> check : settings.checks) {
+      try {
+        verdict =
+            verdict.and(
+                requireNonNull(
+                    check.check(value, input), "A check returned null in place of a Verdict"));
+      } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+        if (e instanceof InterruptedException) {
+          Thread.currentThread().interrupt();
+        }
+        throw new RuleFailure("A check threw " + e.getClass().getSimpleName(), e);
+      }
+    }
+    return verdict;
+  }
+}

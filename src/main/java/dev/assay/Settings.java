@@ -1,0 +1,61 @@
+package dev.assay;
+
+import dev.assay.internal.json.StrictParser;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Provider;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that an extractor was told. It is changed only as a fresh copy, before it is shared.
+ */
+final class Settings<T> {
+  Task<T> task;
+  List<Check<? super T>> checks = List.of();
+  Set<Forgiveness> forgiveness = EnumSet.complementOf(EnumSet.of(Forgiveness.LOOSE_SYNTAX));
+
+  @Nullable Provider provider;
+  @Nullable Mode mode;
+  List<Provider> fallbacks = List.of();
+  Set<ExtractionError.Kind> fallbackKinds =
+      EnumSet.of(
+          ExtractionError.Kind.INVALID_OUTPUT,
+          ExtractionError.Kind.TRUNCATED,
+          ExtractionError.Kind.RATE_LIMITED,
+          ExtractionError.Kind.UNAVAILABLE);
+
+  int maxAttempts = 3;
+  int maxTransportRetries = 4;
+  Duration timeout = Duration.ofMinutes(10);
+  long tokenBudget = Long.MAX_VALUE;
+  @Nullable Integer maxOutputTokens;
+  int maxInputLength = 4_000_000;
+  int maxIssuesFedBack = 20;
+  StrictParser parser = StrictParser.DEFAULT;
+
+  Settings(Task<T> task) {
+    this.task = task;
+  }
+
+  Settings<T> copy() {
+    Settings<T> copy = new Settings<>(task);
+    copy.checks = checks;
+    copy.forgiveness = forgiveness;
+    copy.provider = provider;
+    copy.mode = mode;
+    copy.fallbacks = fallbacks;
+    copy.fallbackKinds = fallbackKinds;
+    copy.maxAttempts = maxAttempts;
+    copy.maxTransportRetries = maxTransportRetries;
+    copy.timeout = timeout;
+    copy.tokenBudget = tokenBudget;
+    copy.maxOutputTokens = maxOutputTokens;
+    copy.maxInputLength = maxInputLength;
+    copy.maxIssuesFedBack = maxIssuesFedBack;
+    copy.parser = parser;
+    return copy;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.assay;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.dialect.WireSchema;
+import dev.assay.internal.find.AnswerLook;
+import dev.assay.internal.prompt.Brief;
+import dev.assay.internal.prompt.Example;
+import dev.assay.internal.target.Bound;
+import dev.assay.internal.target.Target;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Dialect;
+import dev.assay.provider.Mode;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * A goal with the user's instructions and examples, and the plans made from them. Each is made
+ * once.
+ */
+final class Task<T> {
+  private record Audience(Dialect dialect, Mode mode, boolean showsSchema) {}
+
+  private final Goal<T> goal;
+  private final String instructions;
+  private final List<Example> examples;
+  private final String promptFingerprint;
+  private final Map<Audience, Plan> plans = new ConcurrentHashMap<>();
+
+  Task(Target<T> target) {
+    this(new Goal<>(target, false, false), "", List.of());
+  }
+
+  private Task(Goal<T> goal, String instructions, List<Example> examples) {
+    this.goal = goal;
+    this.instructions = instructions;
+    this.examples = examples;
+    this.promptFingerprint = brief(UnaryOperator.identity()).fingerprint();
+  }
+
+  Task<T> withGoal(Goal<T> other) {
+    examples.forEach(example -> requireValid(other.target(), example.answer()));
+    return new Task<>(other, instructions, examples);
+  }
+
+  Task<T> withInstructions(String text) {
+    return new Task<>(goal, text, examples);
+  }
+
+  Task<T> withExample(String text, T value) {
+    JsonNode answer = goal.target().write(value);
+    requireValid(goal.target(), answer);
+    return new Task<>(
+        goal,
+        instructions,
+        Stream.concat(examples.stream(), Stream.of(new Example(text, answer))).toList());
+  }
+
+  private static void requireValid(Target<?> target, JsonNode answer) {
+    if (target.bind(answer, false) instanceof Bound.Invalid<?> invalid) {
+      String issues =
+          invalid.problems().stream()
+              .map(problem -> Issue.of(problem).message())
+              .collect(joining("; "));
+      throw new IllegalArgumentException(
+          "An example breaks the rules of "
+              + target.name()
+              + ", and would teach the model to: "
+              + issues);
+    }
+  }
+
+  Goal<T> goal() {
+    return goal;
+  }
+
+  Trace.Labels labels() {
+    return new Trace.Labels(goal.target().name(), goal.targetFingerprint(), promptFingerprint);
+  }
+
+  Plan plan(Capabilities model, Mode mode, WireSchema wire) {
+    return plans.computeIfAbsent(
+        new Audience(model.dialect(), mode, model.showsSchema()),
+        audience -> {
+          ObjectNode own = goal.target().schema();
+          String name = wireName(goal.target().name());
+          String system =
+              brief(wire::encode).system(mode, model.showsSchema(), name, own, wire.schema());
+          return new Plan(
+              mode,
+              wire,
+              AnswerLook.of(wire.schema(), own),
+              system,
+              name,
+              wire.schema().toString());
+        });
+  }
+
+  private Brief brief(UnaryOperator<JsonNode> encode) {
+    List<Example> encoded =
+        examples.stream()
+            .map(example -> new Example(example.text(), encode.apply(example.answer())))
+            .toList();
+    return new Brief(
+        instructions, encoded, goal.abstention("what it lacks").map(encode).orElse(null));
+  }
+
+  /** A name that every vendor takes for a schema or a tool. */
+  private static String wireName(String name) {
+    String plain = name.replaceAll("[^A-Za-z0-9]+", "_").replaceAll("^[^A-Za-z]+|_$", "");
+    return plain.isEmpty() ? "result" : plain.substring(0, Math.min(plain.length(), 64));
+  }
+}

@@ -1,0 +1,124 @@
+package dev.assay;
+
+import dev.assay.provider.Usage;
+import java.time.Duration;
+import java.util.List;
+
+/** What happened in one extraction, whether or not it gave a value. Immutable. */
+public final class Trace {
+  private final Input input;
+  private final Labels labels;
+  private final String model;
+  private final List<Attempt> attempts;
+  private final List<StepDown> stepDowns;
+  private final List<String> fallbacks;
+  private final List<String> defaultsApplied;
+  private final List<String> changedByRepair;
+  private final int transportRetries;
+  private final Duration duration;
+
+  /** What tells one extractor's results from another's. */
+  record Labels(String schemaName, String schemaFingerprint, String promptFingerprint) {}
+
+  Trace(Transcript transcript) {
+    this.input = transcript.input;
+    this.labels = transcript.labels;
+    this.model = transcript.model;
+    this.attempts = List.copyOf(transcript.attempts);
+    this.stepDowns = List.copyOf(transcript.stepDowns);
+    this.fallbacks = List.copyOf(transcript.fallbacks);
+    this.defaultsApplied = transcript.defaultsApplied;
+    this.changedByRepair = transcript.changedByRepair;
+    this.transportRetries = transcript.transportRetries;
+    this.duration = transcript.elapsed();
+  }
+
+  /** What was extracted from. */
+  public Input input() {
+    return input;
+  }
+
+  /** The last model that was turned to, or {@code none} if no provider is configured. */
+  public String model() {
+    return model;
+  }
+
+  /** The name of the type or schema, such as {@code Invoice}. */
+  public String schemaName() {
+    return labels.schemaName();
+  }
+
+  /** A short hash of {@link Extractor#jsonSchema()}, the same for every model and in every JVM. */
+  public String schemaFingerprint() {
+    return labels.schemaFingerprint();
+  }
+
+  /** A short hash of the instructions, the examples and Assay's own wording, whatever the mode. */
+  public String promptFingerprint() {
+    return labels.promptFingerprint();
+  }
+
+  /** Every reply, in order. */
+  public List<Attempt> attempts() {
+    return attempts;
+  }
+
+  /** Every mode that was passed over, in order. */
+  public List<StepDown> stepDowns() {
+    return stepDowns;
+  }
+
+  /** For each model that was given up for the next, a line that says why. Safe to log. */
+  public List<String> fallbacks() {
+    return fallbacks;
+  }
+
+  /** The paths at which the value holds a {@code defaultValue}, and not something from the text. */
+  public List<String> defaultsApplied() {
+    return defaultsApplied;
+  }
+
+  /**
+   * The paths at which the value differs from a rejected reply before it. A model that must pass a
+   * rule may bend a number, so these deserve a second look.
+   */
+  public List<String> changedByRepair() {
+    return changedByRepair;
+  }
+
+  /** How many calls failed and were made again, those that never led to a reply included. */
+  public int transportRetries() {
+    return transportRetries;
+  }
+
+  /** The tokens of all attempts together. */
+  public Usage usage() {
+    return attempts.stream().map(Attempt::usage).reduce(Usage.NONE, Usage::plus);
+  }
+
+  /** The time from the start of the extraction to its result. */
+  public Duration duration() {
+    return duration;
+  }
+
+  /** An account of many lines for a terminal. It shows the replies, which may be personal data. */
+  public String render() {
+    return TraceText.of(this);
+  }
+
+  /** Leaves out the input and the replies. Safe to log. */
+  @Override
+  public String toString() {
+    return "Trace["
+        + schemaName()
+        + " from "
+        + model
+        + ", "
+        + attempts.size()
+        + " attempts, "
+        + usage()
+        + ", "
+        + duration.toMillis()
+        + " ms]";
+  }
+}

@@ -1,0 +1,107 @@
+package dev.assay;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.internal.json.Json;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/** Lays a trace out for a terminal. */
+final class TraceText {
+  /** Characters by which a reply could move the cursor, recolour the screen or reorder a line. */
+  private static final Pattern CONTROLS =
+      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\t]]");
+
+  private static final int LONGEST_INPUT = 200;
+  private static final int LONGEST_REPLY = 4_000;
+  private static final int MOST_ISSUES = 20;
+
+  private final StringJoiner lines = new StringJoiner("\n");
+
+  private TraceText() {}
+
+  static String of(Trace trace) {
+    TraceText text = new TraceText();
+    text.line(
+        trace.schemaName()
+            + " from "
+            + trace.model()
+            + ": "
+            + count(trace.attempts().size(), "attempt")
+            + ", "
+            + trace.usage()
+            + ", "
+            + seconds(trace.duration()));
+    text.line("  schema " + trace.schemaFingerprint() + ", prompt " + trace.promptFingerprint());
+    text.line(
+        "  input"
+            + trace.input().id().map(id -> " " + id).orElse("")
+            + ": "
+            + Json.quote(Json.shorten(trace.input().text(), LONGEST_INPUT)));
+    trace
+        .stepDowns()
+        .forEach(
+            step ->
+                text.line(
+                    "  stepped down from "
+                        + step.from()
+                        + " to "
+                        + step.to()
+                        + ": "
+                        + step.reason()));
+    trace.fallbacks().forEach(fallback -> text.line("  " + fallback));
+    for (int i = 0; i < trace.attempts().size(); i++) {
+      text.attempt(i + 1, trace.attempts().get(i));
+    }
+    text.list("  defaults applied: ", trace.defaultsApplied());
+    text.list("  changed by repair: ", trace.changedByRepair());
+    return text.lines.toString();
+  }
+
+  private void attempt(int number, Attempt attempt) {
+    String retries =
+        attempt.transportRetries() == 0
+            ? ""
+            : ", after " + count(attempt.transportRetries(), "failed call");
+    line(
+        "  attempt "
+            + number
+            + ": "
+            + attempt.model()
+            + ", "
+            + attempt.mode()
+            + ", "
+            + attempt.stopReason()
+            + ", "
+            + attempt.usage()
+            + ", "
+            + seconds(attempt.duration())
+            + retries);
+    Json.shorten(attempt.rawOutput().strip(), LONGEST_REPLY)
+        .lines()
+        .forEach(line -> line("    | " + line));
+    list("    forgave: ", attempt.forgiven());
+    Issue.list(attempt.issues(), MOST_ISSUES).lines().forEach(line -> line("    " + line));
+  }
+
+  private void list(String label, Collection<?> items) {
+    if (!items.isEmpty()) {
+      line(label + items.stream().map(Object::toString).collect(joining(", ")));
+    }
+  }
+
+  private void line(String line) {
+    lines.add(CONTROLS.matcher(line).replaceAll("\uFFFD"));
+  }
+
+  private static String count(int n, String noun) {
+    return n + " " + noun + (n == 1 ? "" : "s");
+  }
+
+  private static String seconds(Duration duration) {
+    return String.format(Locale.ROOT, "%.2f s", duration.toMillis() / 1000.0);
+  }
+}
