@@ -48,10 +48,17 @@ final class ServerError {
   static Optional<ServerError> in(Response response, JsonNode body) {
     JsonNode root = body.isArray() && !body.isEmpty() ? body.path(0) : body;
     return Stream.of(root.path("error"), root.at("/choices/0/error"))
-        .filter(error -> !error.isEmpty() || !text(error).isEmpty())
+        .filter(ServerError::saysAnything)
         .findFirst()
         .or(() -> response.isSuccess() ? Optional.empty() : Optional.of(root))
         .map(error -> new ServerError(response, error));
+  }
+
+  /** Some servers put an error with nothing in it beside every good reply. */
+  private static boolean saysAnything(JsonNode node) {
+    return !text(node).isEmpty()
+        || node.longValue() != 0
+        || Json.elements(node).anyMatch(ServerError::saysAnything);
   }
 
   private static String messageOf(JsonNode error) {

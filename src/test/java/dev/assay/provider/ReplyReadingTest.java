@@ -125,6 +125,13 @@ class ReplyReadingTest {
   }
 
   @Test
+  void anErrorWithNothingInItIsNone() throws Exception {
+    String body = "{'error':{'code':0,'message':''},'choices':[{'message':{'content':'yes'}}]}";
+
+    assertThat(read(Wire.CHAT, body).text()).isEqualTo("yes");
+  }
+
+  @Test
   void blockedPromptIsARefusal() throws Exception {
     Reply reply = read(Wire.GEMINI, "{'promptFeedback':{'blockReason':'BLOCKLIST'}}");
 
