@@ -7,7 +7,9 @@ import static dev.assay.internal.dialect.Subset.Trait.EXTRA_KEYS;
 import static dev.assay.internal.dialect.Subset.Trait.INTEGER_BOUNDS_ONLY;
 import static dev.assay.internal.dialect.Subset.Trait.MAPS;
 import static dev.assay.internal.dialect.Subset.Trait.NO_BOOLEAN_ENUM;
+import static dev.assay.internal.dialect.Subset.Trait.NO_REF_PROPERTY;
 import static dev.assay.internal.dialect.Subset.Trait.NULLABLE_REQUIRED;
+import static dev.assay.internal.dialect.Subset.Trait.NULL_IN_TYPE;
 import static dev.assay.internal.dialect.Subset.Trait.OPTIONAL_CYCLES;
 import static dev.assay.internal.dialect.Subset.Trait.ORDERING;
 import static dev.assay.internal.dialect.Subset.Trait.RECURSION;
@@ -36,19 +38,20 @@ public final class Dialects {
 
   private static final Subset OPENAI =
       OPENAI_SHAPE
+          .with(NULL_IN_TYPE)
           .keywords(NUMBER_BOUNDS + " multipleOf minItems maxItems")
           .formats(OPENAI_FORMATS)
           .patterns(PatternSyntax.REGULAR);
 
   private static final Subset AZURE =
-      OPENAI_SHAPE.limit(Limit.PROPERTIES, 100).limit(Limit.DEPTH, 5);
+      OPENAI_SHAPE.with(NULL_IN_TYPE).limit(Limit.PROPERTIES, 100).limit(Limit.DEPTH, 5);
 
+  /** Anthropic documents simple patterns, but its own SDKs send none. */
   private static final Subset ANTHROPIC =
       Subset.of(NULLABLE_REQUIRED)
           .keywords("minItems")
           .countsUpTo(1)
           .formats(OPENAI_FORMATS + " uri")
-          .patterns(PatternSyntax.PLAIN)
           .limit(Limit.OPTIONAL_PROPERTIES, 24)
           .limit(Limit.UNIONS, 16);
 
@@ -75,13 +78,14 @@ public final class Dialects {
 
   /** Ollama drops every other keyword from a tool, so the rules are worth more in words. */
   private static final Subset LOCAL_TOOL =
-      Subset.of(RECURSION, MAPS, ANY_VALUE_BY_TYPE).limit(Limit.DEPTH, 32);
+      Subset.of(RECURSION, MAPS, ANY_VALUE_BY_TYPE, NO_REF_PROPERTY).limit(Limit.DEPTH, 32);
 
   private Dialects() {}
 
   private static Subset grammar(Subset shape) {
     return shape
         .with(INTEGER_BOUNDS_ONLY)
+        .with(NO_REF_PROPERTY)
         .keywords("minimum maximum minItems maxItems")
         .countsUpTo(GRAMMAR_COUNT)
         .formats(GRAMMAR_FORMATS)

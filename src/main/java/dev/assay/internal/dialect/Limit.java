@@ -2,7 +2,7 @@ package dev.assay.internal.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.json.Json;
-import java.util.List;
+import dev.assay.internal.json.Schemas;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -59,7 +59,7 @@ enum Limit {
   }
 
   private static boolean isContainer(JsonNode schema) {
-    return List.of("object", "array").contains(schema.path("type").asText());
+    return Stream.of("object", "array").anyMatch(Schemas.types(schema)::contains);
   }
 
   private static long nameLength(JsonNode object) {

@@ -116,7 +116,22 @@ final class Reshaper {
     if (arrayLike.stream().map(Form::getClass).distinct().count() > 1) {
       throw doesNotFit(path, "may be a map or a list, which would look the same");
     }
-    return Schemas.anyOf(union.branches().stream().map(branch -> write(branch, path)).toList());
+    return anyOf(union.branches().stream().map(branch -> write(branch, path)).toList());
+  }
+
+  private ObjectNode anyOf(List<ObjectNode> branches) {
+    ObjectNode first = branches.get(0);
+    if (subset.has(Trait.NULL_IN_TYPE)
+        && branches.size() == 2
+        && first.path("type").isTextual()
+        && !first.path("type").asText().equals("null")
+        && branches.get(1).equals(Schemas.ofType("null"))) {
+      if (first.path("enum") instanceof ArrayNode choices) {
+        first.set("enum", choices.deepCopy().addNull());
+      }
+      return first.set("type", Json.array().add(first.path("type")).add("null"));
+    }
+    return Schemas.anyOf(branches);
   }
 
   private boolean isSentAsArray(Form form) {
@@ -136,6 +151,9 @@ final class Reshaper {
     boolean isMap = fields.extrasMatter() && fields.properties().isEmpty();
     if (fields.extrasMatter() && !isMap && !subset.has(Trait.EXTRA_KEYS)) {
       throw doesNotFit(path, "has free keys beside its properties");
+    }
+    if (fields.properties().containsKey("$ref") && subset.has(Trait.NO_REF_PROPERTY)) {
+      throw doesNotFit(path, "has a property named $ref");
     }
     ObjectNode schema = Schemas.ofType("object");
     if (!isMap) {
@@ -190,15 +208,14 @@ final class Reshaper {
         || (nullable && subset.has(Trait.NULLABLE_REQUIRED));
   }
 
-  private static ObjectNode orNull(ObjectNode schema) {
-    ObjectNode union = schema;
-    if (!schema.has("anyOf")) {
-      union = Schemas.anyOf(List.of(schema));
-      Schemas.describe(union, schema.path("description").asText());
-      schema.remove("description");
+  private ObjectNode orNull(ObjectNode schema) {
+    if (schema.path("anyOf") instanceof ArrayNode branches) {
+      branches.add(Schemas.ofType("null"));
+      return schema;
     }
-    union.withArrayProperty("anyOf").add(Schemas.ofType("null"));
-    return union;
+    String description = schema.path("description").asText();
+    return Schemas.describe(
+        anyOf(List.of(schema.without("description"), Schemas.ofType("null"))), description);
   }
 
   private ObjectNode pairs(Form.Fields map, FieldPath path) {

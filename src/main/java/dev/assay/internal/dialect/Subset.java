@@ -30,6 +30,8 @@ record Subset(
      * Optional properties are costly or lose their order, so a nullable one is sent as required.
      */
     NULLABLE_REQUIRED,
+    /** One type or null is written as a list of types, which every SDK's validator takes. */
+    NULL_IN_TYPE,
     /** A definition may refer to itself. */
     RECURSION,
     /** A cycle has to pass through a property that is not required. */
@@ -46,6 +48,8 @@ record Subset(
     ORDERING,
     /** {@code enum} holds strings and numbers alone. */
     NO_BOOLEAN_ENUM,
+    /** Any key named {@code $ref} is read as a reference, even the name of a property. */
+    NO_REF_PROPERTY,
     /** Bounds hold on integers alone, and have to fit in 32 bits. */
     INTEGER_BOUNDS_ONLY
   }

@@ -128,7 +128,7 @@ final class Translation {
         Schemas.alternatives(schema, root).stream()
             .filter(
                 branch ->
-                    changes.isMap(branch) || Schemas.isOfType(value, branch.path("type").asText()))
+                    changes.isMap(branch) || Schemas.types(branch).contains(Schemas.typeOf(value)))
             .toList();
     if (branches.size() < 2) {
       return branches;
