@@ -4,11 +4,14 @@ import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
 import static dev.assay.ExtractionError.Kind.CANCELLED;
 import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
 import static dev.assay.ExtractionError.Kind.TIMEOUT;
+import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.json.Json;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks on what an extractor is told. */
@@ -19,6 +22,8 @@ final class Arguments {
   /** As good as for ever, and still a count of nanoseconds that fits a long. */
   private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
 
+  private static final Pattern BREAKS_A_LINE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+
   private Arguments() {}
 
   static <N extends Comparable<N>> N atLeast(N least, N value, String name) {
@@ -26,6 +31,15 @@ final class Arguments {
       throw new IllegalArgumentException(name + " must be at least " + least + ", got " + value);
     }
     return value;
+  }
+
+  /** A word for logs and metric tags. */
+  static String label(String text, String name) {
+    if (requireNonNull(text, name).isBlank() || BREAKS_A_LINE.matcher(text).find()) {
+      throw new IllegalArgumentException(
+          name + " must be one line that is not blank, got " + Json.quote(text));
+    }
+    return text;
   }
 
   static int nesting(int levels) {

@@ -46,7 +46,7 @@ final class AttemptLoop<T> {
   AttemptLoop(Settings<T> settings, Input input) {
     this.settings = settings;
     this.input = input;
-    this.transcript = new Transcript(input, settings.task.labels());
+    this.transcript = new Transcript(input, settings.labels());
     this.timeAllowed =
         input
             .deadline()

@@ -14,8 +14,9 @@ final class ExtractionLog {
     Trace trace = result.trace();
     if (result instanceof Extraction.Failure<?> failure) {
       LOG.warn(
-          "Could not extract {} with {} from {}: {}",
-          trace.schemaName(),
+          "Could not extract {} (schema {}) with {} from {}: {}",
+          trace.labels().schema(),
+          trace.schemaFingerprint(),
           trace.model(),
           trace.input(),
           failure.error());

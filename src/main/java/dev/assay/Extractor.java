@@ -249,6 +249,18 @@ public final class Extractor<T> {
     return with(copy -> copy.maxIssuesFedBack = atLeast(1, issues, "issues"));
   }
 
+  /**
+   * Gives the schema your own name and version, which stand beside its fingerprint in traces, logs,
+   * statistics and dead letters. The model sees neither, and no fingerprint changes.
+   */
+  public Extractor<T> withSchemaVersion(String name, String version) {
+    return with(
+        copy -> {
+          copy.schemaName = Arguments.label(name, "name");
+          copy.schemaVersion = Arguments.label(version, "version");
+        });
+  }
+
   private Extractor<T> withGoal(UnaryOperator<Goal<T>> change) {
     return with(copy -> copy.task = copy.task.withGoal(change.apply(copy.task.goal())));
   }
@@ -262,7 +274,7 @@ public final class Extractor<T> {
   /** The name and the fingerprint of the schema. */
   @Override
   public String toString() {
-    Trace.Labels labels = settings.task.labels();
-    return "Extractor[" + labels.schemaName() + ", schema " + labels.schemaFingerprint() + "]";
+    Trace.Labels labels = settings.labels();
+    return "Extractor[" + labels.schema() + ", schema " + labels.schemaFingerprint() + "]";
   }
 }

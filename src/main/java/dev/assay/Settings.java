@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Settings<T> {
   Task<T> task;
+  String schemaName;
+  @Nullable String schemaVersion;
   List<Check<? super T>> checks = List.of();
   Set<Forgiveness> forgiveness = EnumSet.complementOf(EnumSet.of(Forgiveness.LOOSE_SYNTAX));
 
@@ -38,10 +40,18 @@ final class Settings<T> {
 
   Settings(Task<T> task) {
     this.task = task;
+    this.schemaName = task.goal().target().name();
+  }
+
+  Trace.Labels labels() {
+    return new Trace.Labels(
+        schemaName, schemaVersion, task.goal().targetFingerprint(), task.promptFingerprint());
   }
 
   Settings<T> copy() {
     Settings<T> copy = new Settings<>(task);
+    copy.schemaName = schemaName;
+    copy.schemaVersion = schemaVersion;
     copy.checks = checks;
     copy.forgiveness = forgiveness;
     copy.provider = provider;

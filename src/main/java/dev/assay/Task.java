@@ -79,8 +79,8 @@ final class Task<T> {
     return goal;
   }
 
-  Trace.Labels labels() {
-    return new Trace.Labels(goal.target().name(), goal.targetFingerprint(), promptFingerprint);
+  String promptFingerprint() {
+    return promptFingerprint;
   }
 
   Plan plan(Capabilities model, Mode mode, WireSchema wire) {

@@ -3,6 +3,8 @@ package dev.assay;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What happened in one extraction, whether or not it gave a value. Immutable. */
 public final class Trace {
@@ -18,7 +20,16 @@ public final class Trace {
   private final Duration duration;
 
   /** What tells one extractor's results from another's. */
-  record Labels(String schemaName, String schemaFingerprint, String promptFingerprint) {}
+  record Labels(
+      String schemaName,
+      @Nullable String schemaVersion,
+      String schemaFingerprint,
+      String promptFingerprint) {
+    /** The schema as a person knows it: {@code Invoice}, or {@code invoice version 3}. */
+    String schema() {
+      return schemaVersion == null ? schemaName : schemaName + " version " + schemaVersion;
+    }
+  }
 
   Trace(Transcript transcript) {
     this.input = transcript.input;
@@ -43,9 +54,20 @@ public final class Trace {
     return model;
   }
 
-  /** The name of the type or schema, such as {@code Invoice}. */
+  Labels labels() {
+    return labels;
+  }
+
+  /**
+   * The name from {@link Extractor#withSchemaVersion}, or else the type's, such as {@code Invoice}.
+   */
   public String schemaName() {
     return labels.schemaName();
+  }
+
+  /** The version from {@link Extractor#withSchemaVersion}. */
+  public Optional<String> schemaVersion() {
+    return Optional.ofNullable(labels.schemaVersion());
   }
 
   /** A short hash of {@link Extractor#jsonSchema()}, the same for every model and in every JVM. */
@@ -110,7 +132,7 @@ public final class Trace {
   @Override
   public String toString() {
     return "Trace["
-        + schemaName()
+        + labels.schema()
         + " from "
         + model
         + ", "

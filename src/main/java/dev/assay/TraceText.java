@@ -26,7 +26,7 @@ final class TraceText {
   static String of(Trace trace) {
     TraceText text = new TraceText();
     text.line(
-        trace.schemaName()
+        trace.labels().schema()
             + " from "
             + trace.model()
             + ": "
