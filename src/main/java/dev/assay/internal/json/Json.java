@@ -3,6 +3,8 @@ package dev.assay.internal.json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -54,6 +56,14 @@ public final class Json {
   /** Reads a document that is not a model's answer; for those, see {@link StrictParser}. */
   public static JsonNode read(String json) throws JsonProcessingException {
     return MAPPER.readTree(json);
+  }
+
+  static ObjectReader reader() {
+    return MAPPER.reader();
+  }
+
+  static ObjectWriter writer() {
+    return MAPPER.writer();
   }
 
   /** Converts plain maps, lists, strings, numbers and booleans. */

@@ -1,0 +1,176 @@
+package dev.assay.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * A JSON object from a file, whose accessors fail with its place and what is wrong there.
+ *
+ * @param place such as {@code rows.jsonl, line 3}
+ */
+public record Stored(JsonNode json, String place) {
+  private static final ObjectReader READER =
+      Json.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+
+  private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
+  private static final ObjectWriter INDENTED =
+      Json.writer()
+          .with(
+              new DefaultPrettyPrinter(
+                      Separators.createDefaultInstance()
+                          .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                          .withObjectEmptySeparator("")
+                          .withArrayEmptySeparator(""))
+                  .withObjectIndenter(INDENT)
+                  .withArrayIndenter(INDENT));
+
+  /** Reads a file in UTF-8 that is one JSON object. */
+  public static Stored read(Path file) throws IOException {
+    return parse(decode(Files.readAllBytes(file), file.toString()), file.toString());
+  }
+
+  /** Writes an indented document, with the same bytes on every system, and any missing folder. */
+  public static void write(Path file, JsonNode document) throws IOException {
+    Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+    try (OutputStream out = Files.newOutputStream(file)) {
+      out.write(INDENTED.writeValueAsBytes(document));
+      out.write('\n');
+    }
+  }
+
+  /** The start of a document that {@link #requireFormat} accepts. */
+  public static ObjectNode header(String format, int version) {
+    return Json.object().put("format", format).put("formatVersion", version);
+  }
+
+  static String decode(byte[] bytes, String place) throws IOException {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new IOException(place + ": the text is not UTF-8; save the file as UTF-8", e);
+    }
+  }
+
+  static Stored parse(String text, String place) throws IOException {
+    JsonNode json;
+    try {
+      json = READER.readTree(text);
+    } catch (JsonProcessingException e) {
+      throw new IOException(
+          place + ": expected a JSON object in UTF-8: " + e.getOriginalMessage(), e);
+    }
+    if (!json.isObject()) {
+      throw new IOException(place + ": expected a JSON object, got " + Json.describe(json));
+    }
+    return new Stored(json, place);
+  }
+
+  /** Checks that this is a document of that format, in a version that can be read. */
+  public Stored requireFormat(String format, int newest) throws IOException {
+    if (!format.equals(json.path("format").textValue())) {
+      throw error("\"format\" is not " + Json.quote(format) + ", so this is another kind of file");
+    }
+    long version = count("formatVersion");
+    if (version > newest) {
+      throw error(
+          "format version "
+              + version
+              + " is newer than "
+              + newest
+              + ", the last that this Assay reads; upgrade Assay");
+    }
+    return this;
+  }
+
+  public boolean has(String key) {
+    return json.hasNonNull(key);
+  }
+
+  public String text(String key) throws IOException {
+    return get(key, JsonNode::isTextual, "a string").textValue();
+  }
+
+  public Optional<String> optionalText(String key) throws IOException {
+    return has(key) ? Optional.of(text(key)) : Optional.empty();
+  }
+
+  public boolean flag(String key) throws IOException {
+    return get(key, JsonNode::isBoolean, "true or false").booleanValue();
+  }
+
+  public long count(String key) throws IOException {
+    Predicate<JsonNode> isCount =
+        value -> value.isIntegralNumber() && value.canConvertToLong() && value.longValue() >= 0;
+    return get(key, isCount, "a whole number from 0 up").longValue();
+  }
+
+  public <E extends Enum<E>> E constant(String key, Class<E> type) throws IOException {
+    return constantNamed(text(key), type);
+  }
+
+  public <E extends Enum<E>> E constantNamed(String name, Class<E> type) throws IOException {
+    return EnumSet.allOf(type).stream()
+        .filter(constant -> constant.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> error(Json.quote(name) + " is not one of " + EnumSet.allOf(type)));
+  }
+
+  public Stored object(String key) throws IOException {
+    return new Stored(get(key, JsonNode::isObject, "an object"), place + ", " + key);
+  }
+
+  public List<Stored> objects(String key) throws IOException {
+    JsonNode array = array(key, JsonNode::isObject, "objects");
+    return IntStream.range(0, array.size())
+        .mapToObj(i -> new Stored(array.get(i), place + ", " + key + "[" + i + "]"))
+        .toList();
+  }
+
+  public List<String> texts(String key) throws IOException {
+    return Json.elements(array(key, JsonNode::isTextual, "strings")).map(JsonNode::asText).toList();
+  }
+
+  private JsonNode array(String key, Predicate<JsonNode> element, String what) throws IOException {
+    return get(
+        key,
+        value -> value.isArray() && Json.elements(value).allMatch(element),
+        "a list of " + what);
+  }
+
+  /** The value under a key, which must be there and be what {@code wanted} says in words. */
+  public JsonNode get(String key, Predicate<JsonNode> test, String wanted) throws IOException {
+    JsonNode value = json.get(key);
+    if (value == null) {
+      throw error(Json.quote(key) + " is missing");
+    }
+    if (!test.test(value)) {
+      throw error(Json.quote(key) + " must be " + wanted + ", got " + Json.describe(value));
+    }
+    return value;
+  }
+
+  public IOException error(String cause) {
+    return new IOException(place + ": " + cause);
+  }
+}
