@@ -104,6 +104,14 @@ public final class Extractor<T> {
     return settings.task.goal().target().schema().toString();
   }
 
+  /**
+   * A value as JSON in the schema's own names and forms, to store or to send on. Sets and maps are
+   * sorted, so equal values give equal text. The value is not validated again.
+   */
+  public String toJson(T value) {
+    return settings.task.goal().target().write(requireNonNull(value, "value")).toString();
+  }
+
   /** Advice on the schema: missing descriptions, deep nesting, a size beyond a strict mode. */
   public List<String> warnings() {
     return Advice.on(settings.task.goal());
