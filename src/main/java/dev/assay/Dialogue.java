@@ -61,7 +61,10 @@ final class Dialogue<T> {
         return Optional.of(
             new Ending(
                 ExtractionError.Kind.REQUEST_REJECTED,
-                model.model() + " does not take " + attachment.mediaType() + " attachments"));
+                model.model()
+                    + " does not take "
+                    + attachment.mediaType()
+                    + " attachments; if it does, say so in the provider's capabilities"));
       }
     }
     if (settings.mode != null && !model.modes().contains(settings.mode)) {

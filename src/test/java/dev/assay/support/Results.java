@@ -43,7 +43,7 @@ public final class Results {
   }
 
   /** The value of a reply written with apostrophes, which must pass. */
-  public static <T> T valueOf(Extractor<T> extractor, String reply) {
+  public static <T> T accepted(Extractor<T> extractor, String reply) {
     return once(extractor, json(reply))
         .orElseGet(
             error -> {

@@ -8,9 +8,15 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Schemas;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 
 /** Something that a constraint adds to a schema. */
 public record Keyword(String name, JsonNode value) {
+  /**
+   * A message without such a word is a complaint, and read as a description it says the opposite.
+   */
+  private static final Pattern DEMAND = Pattern.compile("(?i)\\b(must|should|cannot|may not)\\b");
+
   static Keyword of(String name, String text) {
     return new Keyword(name, TextNode.valueOf(text));
   }
@@ -31,8 +37,9 @@ public record Keyword(String name, JsonNode value) {
    * A constraint's message as a sentence. A message that starts with a field's name keeps its case.
    */
   public static String sentence(String rule) {
-    String sentence = rule.startsWith("must ") ? "M" + rule.substring(1) : rule;
-    return sentence.isEmpty() || sentence.endsWith(".") ? sentence : sentence + ".";
+    String demand = DEMAND.matcher(rule).find() ? rule : "A wrong value is rejected with: " + rule;
+    String sentence = demand.startsWith("must ") ? "M" + demand.substring(1) : demand;
+    return sentence.endsWith(".") ? sentence : sentence + ".";
   }
 
   /** Adds this to a schema, keeping whatever the schema already demands. */

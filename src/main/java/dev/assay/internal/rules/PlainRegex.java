@@ -59,7 +59,7 @@ final class PlainRegex {
         return false;
       }
       case '^' -> {
-        return atStart;
+        return atStart && !lookingAt(QUANTIFIER);
       }
       case '$' -> {
         return position == regex.length();

@@ -17,7 +17,9 @@ import dev.assay.internal.shape.Maybe;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -68,15 +70,20 @@ final class Assembly implements Factory {
     Set<String> ignored =
         JsonIgnoreProperties.Value.from(bean.getClassAnnotations().get(JsonIgnoreProperties.class))
             .findIgnoredForDeserialization();
-    List<BeanPropertyDefinition> properties =
-        bean.findProperties().stream()
-            .filter(
-                property ->
-                    isSettable(property, creator)
-                        && !ignored.contains(property.getName())
-                        && !bean.getIgnoredPropertyNames().contains(property.getName()))
-            .sorted(declarationOrder(value, creator))
-            .toList();
+    // A renamed parameter and the field that it fills are two properties to Jackson, and one here.
+    Set<String> filled = new HashSet<>();
+    List<BeanPropertyDefinition> properties = new ArrayList<>();
+    for (BeanPropertyDefinition property :
+        bean.findProperties().stream().sorted(declarationOrder(value, creator)).toList()) {
+      boolean isIgnored =
+          ignored.contains(property.getName())
+              || bean.getIgnoredPropertyNames().contains(property.getName());
+      if (!isIgnored
+          && isSettable(property, creator)
+          && filled.add(Declarations.of(site.raw(), property).javaName())) {
+        properties.add(property);
+      }
+    }
     if (properties.isEmpty()
         && !site.raw().isRecord()
         && !Declarations.fieldsOf(site.raw()).isEmpty()) {

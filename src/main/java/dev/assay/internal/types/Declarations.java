@@ -36,9 +36,32 @@ record Declarations(
               .getParameters()[
               mutator instanceof AnnotatedParameter argument ? argument.getIndex() : 0];
     }
-    String name = property.hasField() ? property.getField().getName() : property.getInternalName();
+    String name =
+        property.hasField()
+            ? property.getField().getName()
+            : likelyField(owner, property, parameter);
     return named(
         owner, name, property.hasGetter() ? property.getGetter().getAnnotated() : null, parameter);
+  }
+
+  /**
+   * A creator's parameter is known by its JSON name alone, so {@code po_no} must find {@code poNo}.
+   */
+  private static String likelyField(
+      Class<?> owner, BeanPropertyDefinition property, @Nullable Parameter parameter) {
+    List<String> fields = fieldsOf(owner).stream().map(Field::getName).toList();
+    String name =
+        parameter != null && parameter.isNamePresent() && property.hasConstructorParameter()
+            ? parameter.getName()
+            : property.getInternalName();
+    if (fields.contains(name) || !property.hasConstructorParameter()) {
+      return name;
+    }
+    String letters = name.replaceAll("[^\\p{L}\\p{N}]", "");
+    return fields.stream()
+        .filter(letters::equalsIgnoreCase)
+        .findFirst()
+        .orElse(property.getInternalName());
   }
 
   static Declarations named(

@@ -174,7 +174,8 @@ final class Scalars {
   private static ObjectNode describe(Class<?> type, ObjectMapper mapper) {
     try {
       JsonSchema described = new JsonSchemaGenerator(mapper).generateSchema(type);
-      ObjectNode schema = Schemas.ofType(described.getType().value());
+      // Jackson's own name for the type is lower-cased in the default locale: "strıng" in Turkish.
+      ObjectNode schema = Schemas.ofType(described.getType().name().toLowerCase(Locale.ROOT));
       var format = described.isStringSchema() ? described.asStringSchema().getFormat() : null;
       return format == null ? schema : schema.put("format", format.toString());
     } catch (JsonMappingException e) {
