@@ -118,6 +118,24 @@
         <version>3.5.0</version>
       </plugin>
       <plugin>
+        <!-- The examples and benchmarks are compiled, linted and tested along with the tests. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals><goal>add-test-source</goal></goals>
+            <configuration>
+              <sources>
+                <source>examples/invoice/src/main/java</source>
+                <source>examples/research/src/main/java</source>
+                <source>src/benchmark/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
@@ -227,4 +245,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>-Djava.util.logging.config.file=src/test/resources/logging.properties</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.assay.benchmark.ReadingCost</argument>
+              </arguments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,101 @@
+package dev.assay;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.support.Javac;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Keeps the README and the docs true: their Java compiles, and their links lead somewhere. */
+class DocsTest {
+  private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^```java\\R(.*?)^```");
+  private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
+  private static final Pattern MEMBER =
+      Pattern.compile("(?m)^(public|private|static|void|@Test|@Bean)\\b");
+  private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
+
+  private static final String PACKAGES =
+      """
+      com.fasterxml.jackson.annotation jakarta.validation.constraints java.io java.math java.net
+      java.nio.file java.time java.util java.util.function java.util.stream org.junit.jupiter.api
+      """;
+
+  private static final String SCOPE =
+      "String text; Provider provider; Extractor<Invoice> invoices;";
+
+  static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+      return Stream.concat(
+              Stream.of(Path.of("README.md")),
+              docs.filter(page -> page.toString().endsWith(".md")).sorted())
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void javaBlocksCompile(Path page, @TempDir Path folder) throws IOException {
+    Map<String, String> sources = new HashMap<>();
+    for (MatchResult block : JAVA_BLOCK.matcher(Files.readString(page)).results().toList()) {
+      String name = "Block" + sources.size();
+      sources.put(name + ".java", asClass(name, block.group(1)));
+    }
+
+    if (!sources.isEmpty()) {
+      Javac.compile(folder, sources);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void linksLeadToFiles(Path page) throws IOException {
+    assertThat(
+            LOCAL_LINK
+                .matcher(Files.readString(page))
+                .results()
+                .map(link -> page.resolveSibling(link.group(1))))
+        .allMatch(Files::exists);
+  }
+
+  @Test
+  void theReadmeListsEveryPage() throws IOException {
+    assertThat(Files.readString(Path.of("README.md")))
+        .contains(pages().stream().skip(1).map(page -> "docs/" + page.getFileName()).toList());
+  }
+
+  private static String asClass(String name, String block) throws IOException {
+    String body = IMPORT.matcher(block).replaceAll("");
+    return Stream.concat(Stream.of(PACKAGES.split("\\s+")), publicPackages().stream())
+            .map(each -> "import " + each + ".*;")
+            .collect(joining())
+        + "import dev.assay.support.Invoice; import org.jspecify.annotations.Nullable;"
+        + "import static org.assertj.core.api.Assertions.*;"
+        + IMPORT.matcher(block).results().map(MatchResult::group).collect(joining())
+        + ("class " + name + " {" + SCOPE)
+        + (MEMBER.matcher(body).find() ? body : "void run() throws Exception {" + body + "}")
+        + "}";
+  }
+
+  private static List<String> publicPackages() throws IOException {
+    try (Stream<Path> folders = Files.list(Path.of("src/main/java/dev/assay"))) {
+      Stream<String> nested =
+          folders
+              .filter(Files::isDirectory)
+              .map(folder -> "dev.assay." + folder.getFileName())
+              .filter(name -> !name.endsWith("internal"));
+      return Stream.concat(Stream.of("dev.assay"), nested).toList();
+    }
+  }
+}
