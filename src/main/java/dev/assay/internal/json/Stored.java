@@ -11,8 +11,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -49,13 +49,21 @@ public record Stored(JsonNode json, String place) {
     return parse(decode(Files.readAllBytes(file), file.toString()), file.toString());
   }
 
-  /** Writes an indented document, with the same bytes on every system, and any missing folder. */
+  /** Writes an indented document, with the same bytes on every system. */
   public static void write(Path file, JsonNode document) throws IOException {
-    Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-    try (OutputStream out = Files.newOutputStream(file)) {
-      out.write(INDENTED.writeValueAsBytes(document));
-      out.write('\n');
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    INDENTED.writeValue(bytes, document);
+    bytes.write('\n');
+    writeBytes(file, bytes.toByteArray());
+  }
+
+  /** Replaces a file, and makes its folder if that is missing. */
+  public static void writeBytes(Path file, byte[] bytes) throws IOException {
+    Path folder = file.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
     }
+    Files.write(file, bytes);
   }
 
   /** The start of a document that {@link #requireFormat} accepts. */
@@ -123,6 +131,16 @@ public record Stored(JsonNode json, String place) {
     Predicate<JsonNode> isCount =
         value -> value.isIntegralNumber() && value.canConvertToLong() && value.longValue() >= 0;
     return get(key, isCount, "a whole number from 0 up").longValue();
+  }
+
+  public int smallCount(String key) throws IOException {
+    return get(key, value -> value.isInt() && value.intValue() >= 0, "a whole number from 0 up")
+        .intValue();
+  }
+
+  /** Any value, null included, that is there. */
+  public JsonNode value(String key) throws IOException {
+    return get(key, value -> true, "a value");
   }
 
   public <E extends Enum<E>> E constant(String key, Class<E> type) throws IOException {

@@ -1,0 +1,147 @@
+package dev.assay.evaluation;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Extraction;
+import dev.assay.ExtractionError.Kind;
+import dev.assay.Extractor;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.scoring.Field;
+import dev.assay.internal.scoring.Marker;
+import dev.assay.internal.scoring.Tolerance;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Labelled rows, and how to judge answers against them. Immutable, so one evaluation can measure
+ * several extractors alike.
+ *
+ * <pre>{@code
+ * Evaluation evaluation = Evaluation.of(Path.of("invoices.jsonl"));
+ * EvaluationResult before = evaluation.run(invoices);
+ * EvaluationResult after = evaluation.run(invoices.withInstructions("Dates are day first."));
+ * after.comparedTo(before).assertNoRegression();
+ * }</pre>
+ */
+public final class Evaluation {
+  private static final Set<Kind> STOPS_A_RUN =
+      Set.of(Kind.ACCESS_DENIED, Kind.MISCONFIGURED, Kind.CANCELLED);
+
+  private final List<LabelledRow> rows;
+  private final Marker marker;
+  private final Consumer<? super Progress> listener;
+
+  private Evaluation(List<LabelledRow> rows, Marker marker, Consumer<? super Progress> listener) {
+    this.rows = rows;
+    this.marker = marker;
+    this.listener = listener;
+  }
+
+  /**
+   * Reads JSON Lines in UTF-8. Each row has an {@code id}, a {@code text}, the {@code expected}
+   * value in the schema's names, and perhaps a {@code context}. In {@code expected}, null says that
+   * there should be no value, and a property that is left out is not judged.
+   *
+   * @throws IOException if the file cannot be read; for a bad row, it names the line and the cause
+   */
+  public static Evaluation of(Path labelledRows) throws IOException {
+    return new Evaluation(
+        LabelledRow.readAll(labelledRows), new Marker(List.of(), List.of()), progress -> {});
+  }
+
+  /** Adds a leniency for every field. A value is correct if any leniency accepts it. */
+  public Evaluation withLeniency(Leniency leniency) {
+    return withLeniency("", leniency);
+  }
+
+  /**
+   * Adds a leniency for one field and all that lies inside it.
+   *
+   * @param field such as {@code vendor}, {@code lines[].item}, or {@code stock.*} for a map's
+   *     values
+   */
+  public Evaluation withLeniency(String field, Leniency leniency) {
+    Tolerance tolerance = leniency.at(requireNonNull(field, "field"));
+    return new Evaluation(
+        rows, new Marker(plus(marker.tolerances(), tolerance), marker.ignored()), listener);
+  }
+
+  /** Adds a field that is not judged, such as free text, or a label that the schema lacks. */
+  public Evaluation withIgnored(String field) {
+    List<String> ignored = plus(marker.ignored(), requireNonNull(field, "field"));
+    return new Evaluation(rows, new Marker(marker.tolerances(), ignored), listener);
+  }
+
+  private static <E> List<E> plus(List<E> list, E element) {
+    return Stream.concat(list.stream(), Stream.of(element)).toList();
+  }
+
+  /** Tells this listener of each row when it is done; {@code System.out::println} will do. */
+  public Evaluation withProgress(Consumer<? super Progress> listener) {
+    return new Evaluation(rows, marker, requireNonNull(listener, "listener"));
+  }
+
+  /**
+   * Extracts from each row in turn, on this thread. A row that fails misses its labelled fields.
+   *
+   * @throws IllegalArgumentException before any call, if a label or a leniency does not fit the
+   *     extractor's schema
+   * @throws EvaluationStoppedException after {@code ACCESS_DENIED}, {@code MISCONFIGURED} or an
+   *     interrupt, since every other row would fail too
+   */
+  public <T> EvaluationResult run(Extractor<T> extractor) {
+    Field schema = Field.rootOf(parse(extractor.jsonSchema()));
+    requireFit(schema);
+    List<RowResult> done = new ArrayList<>();
+    Subject subject = null;
+    for (LabelledRow row : rows) {
+      Extraction<T> extraction = extractor.extract(row.input());
+      subject = subject == null ? Subject.of(extraction.trace()) : subject;
+      if (extraction instanceof Extraction.Failure<T> failure
+          && STOPS_A_RUN.contains(failure.error().kind())) {
+        throw new EvaluationStoppedException(
+            failure.error(), new EvaluationResult(subject, done), rows.size());
+      }
+      JsonNode answer = parse(extraction.map(extractor::toJson).orElse("null"));
+      RowResult result =
+          RowResult.of(row, extraction, answer, marker.mark(row.expected(), answer, schema));
+      done.add(result);
+      listener.accept(new Progress(result, done.size(), rows.size()));
+    }
+    return new EvaluationResult(requireNonNull(subject), done);
+  }
+
+  private void requireFit(Field schema) {
+    for (Tolerance tolerance : marker.tolerances()) {
+      if (!schema.contains(tolerance.path())) {
+        throw new IllegalArgumentException(
+            "A leniency is for "
+                + Json.quote(tolerance.path())
+                + ", which is not in the schema; use the JSON's names, as in lines[].item");
+      }
+    }
+    for (LabelledRow row : rows) {
+      Optional<String> fault = marker.faultIn(row.expected(), schema);
+      if (fault.isPresent()) {
+        throw new IllegalArgumentException(row.place() + ": " + fault.get());
+      }
+    }
+  }
+
+  private static JsonNode parse(String json) {
+    try {
+      return Json.read(json);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

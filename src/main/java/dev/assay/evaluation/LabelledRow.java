@@ -1,0 +1,45 @@
+package dev.assay.evaluation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Input;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.JsonLines;
+import dev.assay.internal.json.Stored;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A line of the user's file. */
+record LabelledRow(String id, Input input, JsonNode expected, String place) {
+  static List<LabelledRow> readAll(Path file) throws IOException {
+    Map<String, LabelledRow> rows = new LinkedHashMap<>();
+    for (Stored line : JsonLines.read(file)) {
+      LabelledRow row = of(line);
+      LabelledRow earlier = rows.putIfAbsent(row.id, row);
+      if (earlier != null) {
+        throw line.error("the id " + Json.quote(row.id) + " is already used at " + earlier.place);
+      }
+    }
+    if (rows.isEmpty()) {
+      throw new IOException(file + " has no rows");
+    }
+    return List.copyOf(rows.values());
+  }
+
+  private static LabelledRow of(Stored line) throws IOException {
+    String id =
+        line.get(
+                "id",
+                json -> json.isTextual() || json.isIntegralNumber(),
+                "a string or a whole number")
+            .asText();
+    Input input = Input.of(line.text("text")).withId(id);
+    return new LabelledRow(
+        id,
+        line.optionalText("context").map(input::withContext).orElse(input),
+        line.value("expected"),
+        line.place());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.assay.evaluation;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.ExtractionError;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Stored;
+import dev.assay.internal.scoring.Mark;
+import dev.assay.internal.stored.StoredUsage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The stored form of a result. */
+final class ResultFile {
+  private static final String FORMAT = "assay-evaluation";
+  private static final int VERSION = 1;
+
+  private ResultFile() {}
+
+  static void write(EvaluationResult result, Path file) throws IOException {
+    Subject subject = result.subject();
+    ObjectNode document =
+        Stored.header(FORMAT, VERSION)
+            .put("schemaName", subject.schemaName())
+            .put("schemaVersion", subject.schemaVersion().orElse(null))
+            .put("schemaFingerprint", subject.schemaFingerprint())
+            .put("promptFingerprint", subject.promptFingerprint());
+    ArrayNode rows = document.putArray("rows");
+    result.rows().forEach(row -> write(row, rows.addObject()));
+    Stored.write(file, document);
+  }
+
+  private static void write(RowResult row, ObjectNode json) {
+    json.put("id", row.id()).put("text", row.text()).set("answer", row.answerTree());
+    row.failure()
+        .ifPresent(
+            failure ->
+                json.putObject("error")
+                    .put("kind", failure.kind().name())
+                    .put("message", failure.message()));
+    RowResult.Cost cost = row.cost();
+    json.put("model", cost.model())
+        .put("calls", cost.calls())
+        .put("millis", cost.duration().toMillis());
+    json.set("usage", StoredUsage.write(cost.usage()));
+    ArrayNode values = json.putArray("values");
+    for (Mark mark : row.marks()) {
+      ObjectNode value = values.addObject().put("path", mark.path()).put("field", mark.field());
+      value.set("expected", mark.label());
+      value.set("actual", mark.answer());
+      value.put("correct", mark.correct());
+    }
+  }
+
+  static EvaluationResult read(Path file) throws IOException {
+    Stored document = Stored.read(file).requireFormat(FORMAT, VERSION);
+    Map<String, RowResult> rows = new LinkedHashMap<>();
+    for (Stored row : document.objects("rows")) {
+      if (rows.put(row.text("id"), readRow(row)) != null) {
+        throw row.error("the id " + Json.quote(row.text("id")) + " is already used");
+      }
+    }
+    return new EvaluationResult(
+        new Subject(
+            document.text("schemaName"),
+            document.optionalText("schemaVersion"),
+            document.text("schemaFingerprint"),
+            document.text("promptFingerprint")),
+        List.copyOf(rows.values()));
+  }
+
+  private static RowResult readRow(Stored row) throws IOException {
+    List<Mark> marks = new ArrayList<>();
+    for (Stored value : row.objects("values")) {
+      marks.add(
+          new Mark(
+              value.text("path"),
+              value.text("field"),
+              value.value("expected"),
+              value.value("actual"),
+              value.flag("correct")));
+    }
+    return new RowResult(
+        row.text("id"),
+        row.text("text"),
+        row.value("answer"),
+        row.has("error") ? readFailure(row.object("error")) : null,
+        marks,
+        new RowResult.Cost(
+            row.text("model"),
+            row.smallCount("calls"),
+            StoredUsage.read(row.object("usage")),
+            Duration.ofMillis(row.count("millis"))));
+  }
+
+  private static RowResult.Failure readFailure(Stored error) throws IOException {
+    return new RowResult.Failure(
+        error.constant("kind", ExtractionError.Kind.class), error.text("message"));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.assay.evaluation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Extraction;
+import dev.assay.ExtractionError.Kind;
+import dev.assay.Extractor;
+import dev.assay.Trace;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.scoring.Mark;
+import dev.assay.provider.Usage;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What came of one labelled row. Immutable. */
+public final class RowResult {
+  private final String id;
+  private final String text;
+  private final JsonNode answer;
+  private final @Nullable Failure failure;
+  private final List<Mark> marks;
+  private final Cost cost;
+
+  record Failure(Kind kind, String message) {}
+
+  record Cost(String model, int calls, Usage usage, Duration duration) {}
+
+  RowResult(
+      String id,
+      String text,
+      JsonNode answer,
+      @Nullable Failure failure,
+      List<Mark> marks,
+      Cost cost) {
+    this.id = id;
+    this.text = text;
+    this.answer = answer;
+    this.failure = failure;
+    this.marks = marks;
+    this.cost = cost;
+  }
+
+  static RowResult of(
+      LabelledRow row, Extraction<?> extraction, JsonNode answer, List<Mark> marks) {
+    Trace trace = extraction.trace();
+    return new RowResult(
+        row.id(),
+        row.input().text(),
+        answer,
+        extraction instanceof Extraction.Failure<?> failed
+            ? new Failure(failed.error().kind(), failed.error().message())
+            : null,
+        marks,
+        new Cost(
+            trace.model(),
+            trace.attempts().size(),
+            trace.usage(),
+            trace.duration().truncatedTo(ChronoUnit.MILLIS)));
+  }
+
+  /** The row's {@code id}. */
+  public String id() {
+    return id;
+  }
+
+  /** The row's {@code text}. */
+  public String text() {
+    return text;
+  }
+
+  /** Whether the extraction gave a value, be it right or wrong. */
+  public boolean isValid() {
+    return failure == null;
+  }
+
+  /** The value as {@link Extractor#toJson} writes it, or empty if the extraction failed. */
+  public Optional<String> answer() {
+    return isValid() ? Optional.of(answer.toString()) : Optional.empty();
+  }
+
+  /** Why the extraction failed, if it did. */
+  public Optional<Kind> errorKind() {
+    return failure().map(Failure::kind);
+  }
+
+  /** The count of this row's values. */
+  public Score score() {
+    return new Score(marks);
+  }
+
+  /** Every value that is wrong or missed, in the label's order. */
+  public List<Miss> misses() {
+    return marks.stream().filter(mark -> !mark.correct()).map(Miss::new).toList();
+  }
+
+  JsonNode answerTree() {
+    return answer;
+  }
+
+  Optional<Failure> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  List<Mark> marks() {
+    return marks;
+  }
+
+  Cost cost() {
+    return cost;
+  }
+
+  /** The id and the outcome. Safe to log. */
+  @Override
+  public String toString() {
+    return Json.quote(id) + ": " + outcome();
+  }
+
+  String outcome() {
+    return failure == null ? score().toString() : failure.kind().name();
+  }
+}
