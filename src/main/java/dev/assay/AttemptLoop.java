@@ -56,6 +56,10 @@ final class AttemptLoop<T> {
     this.fallbacks = settings.fallbacks.iterator();
   }
 
+  Transcript transcript() {
+    return transcript;
+  }
+
   Duration timeLeft() {
     return timeAllowed.minus(transcript.elapsed());
   }
@@ -176,6 +180,7 @@ final class AttemptLoop<T> {
       return onFailure(e);
     }
     transcript.model = model.model();
+    transcript.vendor = model.vendor();
     transcript.beginAttempt();
     dialogue = new Dialogue<>(settings, transcript, provider, model);
     return dialogue.open().map(this::giveUp).orElseGet(() -> send(Duration.ZERO));

@@ -11,15 +11,25 @@ import java.util.concurrent.TimeUnit;
 final class BlockingDriver {
   private BlockingDriver() {}
 
-  static <T> Extraction<T> run(AttemptLoop<T> loop) {
-    AttemptLoop.Step<T> step = loop.start();
-    while (step instanceof AttemptLoop.Send<T> send) {
-      step = perform(send, loop);
+  static <T> Extraction<T> run(Settings<T> settings, Input input) {
+    AttemptLoop<T> loop = new AttemptLoop<>(settings, input);
+    Reporter reporter = Reporter.start(settings, loop.transcript());
+    AttemptLoop.Step<T> step;
+    try {
+      step = loop.start();
+      while (step instanceof AttemptLoop.Send<T> send) {
+        step = perform(send, loop, reporter);
+        reporter.newAttempts();
+      }
+    } catch (RuntimeException | Error e) {
+      reporter.abort(e);
+      throw e;
     }
-    return ((AttemptLoop.Done<T>) step).result();
+    return reporter.finish(((AttemptLoop.Done<T>) step).result());
   }
 
-  private static <T> AttemptLoop.Step<T> perform(AttemptLoop.Send<T> send, AttemptLoop<T> loop) {
+  private static <T> AttemptLoop.Step<T> perform(
+      AttemptLoop.Send<T> send, AttemptLoop<T> loop, Reporter reporter) {
     if (!pause(send.delay())) {
       return loop.onCancel();
     }
@@ -29,10 +39,12 @@ final class BlockingDriver {
     }
     Request request = send.request().withTimeLeft(timeLeft);
     Reply reply;
-    Alarm alarm = Alarm.interruptAfter(timeLeft);
+    reporter.callStarted(request);
+    Alarm alarm = Alarm.interruptAfter(loop.timeLeft());
     try (alarm) {
       reply = requireNonNull(send.provider().complete(request), "complete returned null");
     } catch (Exception | LinkageError | StackOverflowError e) {
+      reporter.callEnded(null, e);
       if (loop.timeLeft().isNegative()) {
         return loop.onTimeout();
       }
@@ -42,6 +54,7 @@ final class BlockingDriver {
       }
       return loop.onFailure(e);
     }
+    reporter.callEnded(reply, null);
     return alarm.rang() ? loop.onTimeout() : loop.onReply(request, reply);
   }
 

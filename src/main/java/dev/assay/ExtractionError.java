@@ -54,10 +54,25 @@ public final class ExtractionError {
 
   private final Ending ending;
   private final List<Attempt> attempts;
+  private final Optional<Duration> retryAfter;
 
   ExtractionError(Ending ending, List<Attempt> attempts) {
+    this(
+        ending,
+        attempts,
+        ending.cause() instanceof ProviderException declined
+            ? declined.retryAfter()
+            : Optional.empty());
+  }
+
+  ExtractionError(Ending ending, List<Attempt> attempts, Optional<Duration> retryAfter) {
     this.ending = ending;
     this.attempts = attempts;
+    this.retryAfter = retryAfter;
+  }
+
+  Ending ending() {
+    return ending;
   }
 
   /** What went wrong. When the attempts ran out, it is what was wrong with the last. */
@@ -107,9 +122,7 @@ public final class ExtractionError {
 
   /** How long the server asked to be left alone, if it said. */
   public Optional<Duration> retryAfter() {
-    return ending.cause() instanceof ProviderException declined
-        ? declined.retryAfter()
-        : Optional.empty();
+    return retryAfter;
   }
 
   /** What to try, when one field was wrong on each of two or more attempts. Safe to log. */

@@ -10,6 +10,23 @@ final class ExtractionLog {
 
   private ExtractionLog() {}
 
+  static void listenerThrew(ExtractionListener listener, Throwable thrown) {
+    LOG.warn("The listener {} threw {}", listener.getClass().getName(), withoutMessage(thrown));
+    LOG.debug("The listener threw", thrown);
+  }
+
+  static void sinkThrew(Input input, Throwable thrown) {
+    LOG.error(
+        "The dead letter for {} was not kept: the sink threw {}", input, withoutMessage(thrown));
+    LOG.debug("The sink threw", thrown);
+  }
+
+  /** The message of somebody else's exception may quote anything. */
+  private static String withoutMessage(Throwable thrown) {
+    StackTraceElement[] frames = thrown.getStackTrace();
+    return thrown.getClass().getName() + (frames.length == 0 ? "" : " at " + frames[0]);
+  }
+
   static void record(Extraction<?> result) {
     Trace trace = result.trace();
     if (result instanceof Extraction.Failure<?> failure) {

@@ -93,10 +93,7 @@ public final class Extractor<T> {
    * throws only for a null argument. Interrupting the thread stops the call in flight.
    */
   public Extraction<T> extract(Input input) {
-    Extraction<T> result =
-        BlockingDriver.run(new AttemptLoop<>(settings, requireNonNull(input, "input")));
-    ExtractionLog.record(result);
-    return result;
+    return BlockingDriver.run(settings, requireNonNull(input, "input"));
   }
 
   /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */
@@ -267,6 +264,21 @@ public final class Extractor<T> {
           copy.schemaName = Arguments.label(name, "name");
           copy.schemaVersion = Arguments.label(version, "version");
         });
+  }
+
+  /** Adds a listener. Listeners hear each event in the order in which they were added. */
+  public Extractor<T> withListener(ExtractionListener listener) {
+    return with(
+        copy ->
+            copy.listeners = Arguments.plus(copy.listeners, requireNonNull(listener, "listener")));
+  }
+
+  /**
+   * Hands every failure to this sink before {@code extract} returns. If the sink throws, that is
+   * logged and shows as {@link Trace#deadLetterFailure()}.
+   */
+  public Extractor<T> withDeadLetters(DeadLetterSink sink) {
+    return with(copy -> copy.deadLetters = requireNonNull(sink, "sink"));
   }
 
   private Extractor<T> withGoal(UnaryOperator<Goal<T>> change) {

@@ -95,6 +95,10 @@ public final class Input {
     return Optional.ofNullable(deadline);
   }
 
+  Input withoutDeadline() {
+    return new Input(text, attachments, id, context, null);
+  }
+
   /** Whether there is nothing to read. A byte order mark or a no-break space is nothing. */
   boolean isEmpty() {
     return attachments.isEmpty()

@@ -43,6 +43,14 @@ public final class Issue {
     return issues.size() > most ? lines + "\n- and " + (issues.size() - most) + " more" : lines;
   }
 
+  String declaredPath() {
+    return declaredPath;
+  }
+
+  String detail() {
+    return detail;
+  }
+
   /**
    * Where, in the names that the JSON uses: {@code lines[2].quantity}. Empty for the whole reply.
    */

@@ -29,6 +29,9 @@ final class Settings<T> {
           ExtractionError.Kind.RATE_LIMITED,
           ExtractionError.Kind.UNAVAILABLE);
 
+  List<ExtractionListener> listeners = List.of();
+  @Nullable DeadLetterSink deadLetters;
+
   int maxAttempts = 3;
   int maxTransportRetries = 4;
   Duration timeout = Duration.ofMinutes(10);
@@ -58,6 +61,8 @@ final class Settings<T> {
     copy.mode = mode;
     copy.fallbacks = fallbacks;
     copy.fallbackKinds = fallbackKinds;
+    copy.listeners = listeners;
+    copy.deadLetters = deadLetters;
     copy.maxAttempts = maxAttempts;
     copy.maxTransportRetries = maxTransportRetries;
     copy.timeout = timeout;

@@ -18,6 +18,7 @@ public final class Trace {
   private final List<String> changedByRepair;
   private final int transportRetries;
   private final Duration duration;
+  private final @Nullable Throwable deadLetterFailure;
 
   /** What tells one extractor's results from another's. */
   record Labels(
@@ -32,6 +33,10 @@ public final class Trace {
   }
 
   Trace(Transcript transcript) {
+    this(transcript, transcript.elapsed());
+  }
+
+  Trace(Transcript transcript, Duration duration) {
     this.input = transcript.input;
     this.labels = transcript.labels;
     this.model = transcript.model;
@@ -41,7 +46,8 @@ public final class Trace {
     this.defaultsApplied = transcript.defaultsApplied;
     this.changedByRepair = transcript.changedByRepair;
     this.transportRetries = transcript.transportRetries;
-    this.duration = transcript.elapsed();
+    this.duration = duration;
+    this.deadLetterFailure = transcript.deadLetterFailure;
   }
 
   /** What was extracted from. */
@@ -121,6 +127,14 @@ public final class Trace {
   /** The time from the start of the extraction to its result. */
   public Duration duration() {
     return duration;
+  }
+
+  /**
+   * What the sink of {@link Extractor#withDeadLetters} threw. If present, this failure's letter may
+   * not have been kept.
+   */
+  public Optional<Throwable> deadLetterFailure() {
+    return Optional.ofNullable(deadLetterFailure);
   }
 
   /** An account of many lines for a terminal. It shows the replies, which may be personal data. */

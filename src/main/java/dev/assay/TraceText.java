@@ -58,6 +58,7 @@ final class TraceText {
     }
     text.list("  defaults applied: ", trace.defaultsApplied());
     text.list("  changed by repair: ", trace.changedByRepair());
+    trace.deadLetterFailure().ifPresent(e -> text.line("  the dead letter was not kept: " + e));
     return text.lines.toString();
   }
 

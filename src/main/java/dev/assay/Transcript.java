@@ -6,6 +6,7 @@ import dev.assay.provider.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The trace of an extraction that is still under way, and what it has spent. */
 final class Transcript {
@@ -17,10 +18,12 @@ final class Transcript {
   final List<StepDown> stepDowns = new ArrayList<>();
   final List<String> fallbacks = new ArrayList<>();
   String model = "none";
+  String vendor = "none";
   List<String> defaultsApplied = List.of();
   List<String> changedByRepair = List.of();
   int transportRetries;
   long tokensSpent;
+  @Nullable Throwable deadLetterFailure;
 
   private final long start = System.nanoTime();
   private long attemptStart = start;

@@ -1,0 +1,168 @@
+package dev.assay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Stored;
+import dev.assay.provider.Attachment;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Reply;
+import dev.assay.provider.StopReason;
+import dev.assay.provider.Usage;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads a dead letter from its stored form. */
+final class LetterReader {
+  /** An input or an attachment can be longer than Jackson's default limit on a string. */
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                  .build())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private LetterReader() {}
+
+  static DeadLetter read(String json) {
+    try {
+      Stored letter = new Stored(MAPPER.readTree(json), "dead letter");
+      return letter(letter.requireFormat(LetterWriter.FORMAT, LetterWriter.VERSION));
+    } catch (JsonProcessingException e) {
+      // Jackson's message quotes the text, which may be personal data.
+      JsonLocation place = requireNonNullElse(e.getLocation(), JsonLocation.NA);
+      throw new IllegalArgumentException(
+          "dead letter: expected one JSON object with no repeated key, but it breaks near column "
+              + place.getColumnNr());
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+  }
+
+  private static DeadLetter letter(Stored letter) throws IOException {
+    Trace trace =
+        trace(letter.object("trace"), input(letter.object("input")), letter.object("schema"));
+    return new DeadLetter(
+        instant(letter, "failedAt"),
+        error(letter.object("error"), trace),
+        trace,
+        letter.flag("redacted"));
+  }
+
+  private static Input input(Stored json) throws IOException {
+    Input input = Input.of(json.text("text"));
+    input = json.optionalText("id").map(input::withId).orElse(input);
+    input = json.optionalText("context").map(input::withContext).orElse(input);
+    for (Stored attachment : json.objects("attachments")) {
+      byte[] bytes = parsed(attachment, "base64", Base64.getDecoder()::decode, "Base64");
+      input = input.withAttachment(Attachment.of(attachment.text("mediaType"), bytes));
+    }
+    return json.has("deadline") ? input.withDeadline(instant(json, "deadline")) : input;
+  }
+
+  private static ExtractionError error(Stored json, Trace trace) throws IOException {
+    return new ExtractionError(
+        new Ending(json.constant("kind", ExtractionError.Kind.class), json.text("summary"))
+            .withDetail(json.text("detail")),
+        trace.attempts(),
+        json.has("retryAfter") ? Optional.of(duration(json, "retryAfter")) : Optional.empty());
+  }
+
+  private static Trace trace(Stored json, Input input, Stored schema) throws IOException {
+    Transcript transcript =
+        new Transcript(
+            input,
+            new Trace.Labels(
+                schema.text("name"),
+                schema.optionalText("version").orElse(null),
+                schema.text("fingerprint"),
+                json.text("promptFingerprint")));
+    transcript.model = json.text("model");
+    transcript.transportRetries = retries(json);
+    for (Stored attempt : json.objects("attempts")) {
+      transcript.attempts.add(attempt(attempt));
+    }
+    for (Stored step : json.objects("stepDowns")) {
+      transcript.stepDowns.add(
+          new StepDown(
+              step.text("model"),
+              step.constant("from", Mode.class),
+              step.constant("to", Mode.class),
+              step.text("reason")));
+    }
+    transcript.fallbacks.addAll(json.texts("fallbacks"));
+    return new Trace(transcript, duration(json, "duration"));
+  }
+
+  private static Attempt attempt(Stored json) throws IOException {
+    Stored tokens = json.object("tokens");
+    Reply reply =
+        Reply.of(json.text("rawOutput"))
+            .withStopReason(json.constant("stopReason", StopReason.class))
+            .withUsage(
+                Usage.of(tokens.count("input"), tokens.count("output"))
+                    .withCachedTokens(tokens.count("cached"))
+                    .withReasoningTokens(tokens.count("reasoning")));
+    Set<Forgiveness> forgiven = EnumSet.noneOf(Forgiveness.class);
+    for (String name : json.texts("forgiven")) {
+      forgiven.add(json.constantNamed(name, Forgiveness.class));
+    }
+    List<Issue> issues = new ArrayList<>();
+    for (Stored issue : json.objects("issues")) {
+      issues.add(
+          new Issue(
+              issue.text("path"),
+              issue.text("declaredPath"),
+              issue.text("code"),
+              issue.text("detail")));
+    }
+    return new Attempt(
+        json.text("model"),
+        json.constant("mode", Mode.class),
+        reply,
+        forgiven,
+        issues,
+        duration(json, "duration"),
+        retries(json));
+  }
+
+  private static int retries(Stored json) throws IOException {
+    return json.get("transportRetries", n -> n.isInt() && n.intValue() >= 0, "a count").intValue();
+  }
+
+  private static Instant instant(Stored json, String key) throws IOException {
+    return parsed(json, key, Instant::parse, "a moment such as 2026-03-01T09:30:00Z");
+  }
+
+  private static Duration duration(Stored json, String key) throws IOException {
+    return parsed(json, key, Duration::parse, "a duration such as PT1.5S");
+  }
+
+  private static <V> V parsed(Stored json, String key, Function<String, V> parser, String wanted)
+      throws IOException {
+    try {
+      return parser.apply(json.text(key));
+    } catch (DateTimeException | IllegalArgumentException e) {
+      throw json.error(Json.quote(key) + " must be " + wanted);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.assay;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.json.Stored;
+import dev.assay.provider.Attachment;
+import dev.assay.provider.Usage;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** Writes a dead letter in its stored form, with all content passed through a redactor. */
+final class LetterWriter {
+  static final String FORMAT = "assay-dead-letter";
+  static final int VERSION = 1;
+
+  private static final Redactor KEEP_ALL =
+      new Redactor() {
+        @Override
+        public String redact(String text) {
+          return text;
+        }
+
+        @Override
+        public Optional<Attachment> redactAttachment(Attachment attachment) {
+          return Optional.of(attachment);
+        }
+      };
+
+  private final Redactor redactor;
+
+  private LetterWriter(Redactor redactor) {
+    this.redactor = redactor;
+  }
+
+  static String verbatim(DeadLetter letter) {
+    return new LetterWriter(KEEP_ALL).write(letter, letter.isRedacted());
+  }
+
+  static String redacted(DeadLetter letter, Redactor redactor) {
+    return new LetterWriter(redactor).write(letter, true);
+  }
+
+  private String write(DeadLetter letter, boolean redacted) {
+    ObjectNode json =
+        Stored.header(FORMAT, VERSION)
+            .put("failedAt", letter.failedAt().toString())
+            .put("redacted", redacted);
+    input(json.putObject("input"), letter.trace().input());
+    schema(json.putObject("schema"), letter.trace());
+    error(json.putObject("error"), letter.error());
+    trace(json.putObject("trace"), letter.trace());
+    return escapeFragile(json.toString());
+  }
+
+  private void input(ObjectNode json, Input input) {
+    input.id().ifPresent(id -> json.put("id", content(id)));
+    json.put("text", content(input.text()));
+    input.context().ifPresent(context -> json.put("context", content(context)));
+    input.deadline().ifPresent(deadline -> json.put("deadline", deadline.toString()));
+    ArrayNode attachments = json.putArray("attachments");
+    for (Attachment attachment : input.attachments()) {
+      redactor
+          .redactAttachment(attachment)
+          .ifPresent(
+              kept ->
+                  attachments
+                      .addObject()
+                      .put("mediaType", kept.mediaType())
+                      .put("base64", Base64.getEncoder().encodeToString(kept.bytes())));
+    }
+  }
+
+  private static void schema(ObjectNode json, Trace trace) {
+    json.put("name", trace.schemaName());
+    trace.schemaVersion().ifPresent(version -> json.put("version", version));
+    json.put("fingerprint", trace.schemaFingerprint());
+  }
+
+  private void error(ObjectNode json, ExtractionError error) {
+    json.put("kind", error.kind().name())
+        .put("summary", content(error.ending().summary()))
+        .put("detail", content(error.ending().detail()));
+    error.retryAfter().ifPresent(wait -> json.put("retryAfter", wait.toString()));
+  }
+
+  private void trace(ObjectNode json, Trace trace) {
+    json.put("model", trace.model())
+        .put("promptFingerprint", trace.promptFingerprint())
+        .put("duration", trace.duration().toString())
+        .put("transportRetries", trace.transportRetries());
+    ArrayNode attempts = json.putArray("attempts");
+    trace.attempts().forEach(attempt -> attempt(attempts.addObject(), attempt));
+    ArrayNode stepDowns = json.putArray("stepDowns");
+    for (StepDown step : trace.stepDowns()) {
+      stepDowns
+          .addObject()
+          .put("model", step.model())
+          .put("from", step.from().name())
+          .put("to", step.to().name())
+          .put("reason", content(step.reason()));
+    }
+    ArrayNode fallbacks = json.putArray("fallbacks");
+    trace.fallbacks().forEach(fallback -> fallbacks.add(content(fallback)));
+  }
+
+  private void attempt(ObjectNode json, Attempt attempt) {
+    json.put("model", attempt.model())
+        .put("mode", attempt.mode().name())
+        .put("stopReason", attempt.stopReason().name())
+        .put("rawOutput", content(attempt.rawOutput()))
+        .put("duration", attempt.duration().toString())
+        .put("transportRetries", attempt.transportRetries());
+    Usage usage = attempt.usage();
+    json.putObject("tokens")
+        .put("input", usage.inputTokens())
+        .put("output", usage.outputTokens())
+        .put("cached", usage.cachedTokens())
+        .put("reasoning", usage.reasoningTokens());
+    ArrayNode forgiven = json.putArray("forgiven");
+    attempt.forgiven().forEach(liberty -> forgiven.add(liberty.name()));
+    ArrayNode issues = json.putArray("issues");
+    attempt.issues().forEach(issue -> issue(issues.addObject(), issue));
+  }
+
+  private void issue(ObjectNode json, Issue issue) {
+    // A check spells its own path, and may have put a value in it. Any other is the schema's.
+    boolean fromCheck = issue.code().equals("check");
+    json.put("code", issue.code())
+        .put("path", content(issue.path()))
+        .put("declaredPath", fromCheck ? content(issue.declaredPath()) : issue.declaredPath())
+        .put("detail", content(issue.detail()));
+  }
+
+  private String content(String text) {
+    return text.isEmpty() ? text : requireNonNull(redactor.redact(text), "redact returned null");
+  }
+
+  /**
+   * Escapes lone surrogates, which UTF-8 cannot carry, and what some tools take for a line's end.
+   */
+  private static String escapeFragile(String json) {
+    StringBuilder escaped = new StringBuilder(json.length());
+    json.codePoints()
+        .forEach(
+            c -> {
+              switch (Character.getType(c)) {
+                case Character.SURROGATE,
+                    Character.CONTROL,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR ->
+                    escaped.append("\\u").append(HexFormat.of().toHexDigits((char) c));
+                default -> escaped.appendCodePoint(c);
+              }
+            });
+    return escaped.toString();
+  }
+}
