@@ -1,0 +1,28 @@
+package dev.assay.monitoring;
+
+import dev.assay.ExtractionError;
+import dev.assay.provider.Usage;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** The running sums behind a {@link Tally}. Not thread-safe. */
+final class Counts {
+  final Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
+  final Map<ExtractionError.Kind, Long> kinds = new EnumMap<>(ExtractionError.Kind.class);
+  final FrequentFields fields = new FrequentFields();
+  final Latencies latencies = new Latencies();
+  Usage usage = Usage.NONE;
+  Duration time = Duration.ZERO;
+
+  void add(Sample sample) {
+    outcomes.merge(sample.outcome(), 1L, Long::sum);
+    if (sample.kind() != null) {
+      kinds.merge(sample.kind(), 1L, Long::sum);
+    }
+    sample.fields().forEach(fields::add);
+    latencies.add(sample.duration());
+    usage = usage.plus(sample.usage());
+    time = time.plus(sample.duration());
+  }
+}

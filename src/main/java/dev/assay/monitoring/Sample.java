@@ -1,0 +1,43 @@
+package dev.assay.monitoring;
+
+import dev.assay.Extraction;
+import dev.assay.ExtractionError;
+import dev.assay.Issue;
+import dev.assay.Trace;
+import dev.assay.internal.json.Json;
+import dev.assay.provider.Usage;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is counted of one extraction. It is small, and holds neither the input nor a reply. */
+record Sample(
+    Outcome outcome,
+    ExtractionError.@Nullable Kind kind,
+    List<String> fields,
+    Usage usage,
+    Duration duration) {
+  private static final int LONGEST_FIELD = 200;
+
+  static Sample of(Extraction<?> result) {
+    Trace trace = result.trace();
+    List<String> fields =
+        trace.attempts().stream()
+            .flatMap(attempt -> attempt.issues().stream())
+            .map(Sample::fieldOf)
+            .distinct()
+            .limit(FrequentFields.CAPACITY)
+            .toList();
+    return new Sample(
+        Outcome.of(result),
+        result instanceof Extraction.Failure<?> failure ? failure.error().kind() : null,
+        fields,
+        trace.usage(),
+        trace.duration());
+  }
+
+  /** The field, with a name for the reply as a whole. */
+  static String fieldOf(Issue issue) {
+    return issue.field().isEmpty() ? "$" : Json.shorten(issue.field(), LONGEST_FIELD);
+  }
+}
