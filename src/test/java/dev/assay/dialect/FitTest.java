@@ -12,6 +12,7 @@ import dev.assay.Extractor;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Request;
+import dev.assay.testing.FakeProvider;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -51,6 +52,18 @@ class FitTest {
     assertThat(exchange.mode()).isEqualTo(Mode.STRICT_SCHEMA);
     assertThat(exchange.sent().path("$defs").findValue("required")).hasToString("[\"name\"]");
     assertThat(exchange.firstIssues()).containsExactly("children[0].children missing");
+  }
+
+  @Test
+  void recursionSkipsALocalToolForAModeThatShowsTheWholeSchema() {
+    FakeProvider model =
+        FakeProvider.replying(Exchange.json("{'name':'a','children':[]}"))
+            .offering(Exchange.everyMode(LOCAL).withModes(Mode.TOOL_CALL, Mode.JSON_MODE));
+
+    var result = Extractor.of(Topic.class).withProvider(model).extract("text");
+
+    assertThat(model.requests()).extracting(Request::mode).containsExactly(Mode.JSON_MODE);
+    assertThat(result.trace().render()).contains("the schema is recursive");
   }
 
   static Stream<Arguments> limits() {

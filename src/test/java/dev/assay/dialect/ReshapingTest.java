@@ -10,7 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Extractor;
+import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Schemas;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -222,6 +225,16 @@ class ReshapingTest {
     assertThat(Exchange.of(triage, ANTHROPIC, "{}").sent().path("required")).hasToString(order);
     assertThat(Exchange.of(triage, GEMINI, "{}").sent().path("propertyOrdering"))
         .hasToString(order);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pattern, ^[A-Z]+$, false", "format, uuid, false", "pattern, ^\\d+$, true"})
+  void aGrammarGetsALengthOnlyWithoutAPatternOrFormat(String keyword, String value, boolean sent) {
+    ObjectNode code = Schemas.ofType("string").put("maxLength", 40).put(keyword, value);
+    String schema = Schemas.objectOf(Json.object().set("code", code)).toString();
+
+    assertThat(Exchange.ofSchema(schema, LOCAL).sent("code"))
+        .contains(sent ? "'maxLength':40" : "At most 40 characters");
   }
 
   @Test

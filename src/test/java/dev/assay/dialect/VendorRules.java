@@ -164,6 +164,11 @@ final class VendorRules {
     for (String count : List.of("minLength", "maxLength", "minItems", "maxItems")) {
       each(count, value -> value.asLong() <= 256, "small counts");
     }
+    all(
+        schema ->
+            Stream.of("minLength", "maxLength").noneMatch(schema::has)
+                || Stream.of("pattern", "format").noneMatch(schema::has),
+        "no length beside a pattern or format");
     Pattern fatal = Pattern.compile("\\(\\?|\\\\[A-Za-z0-9]|\\[\\^|\"|[0-9]{4}}");
     each(
         "pattern",
@@ -173,8 +178,8 @@ final class VendorRules {
 
   private void ollamaTool() {
     keywords("");
-    require(
-        !root.has("$defs") || isCyclic(root, new ArrayList<>(), false), "references written out");
+    all(schema -> !schema.has("$ref"), "no references");
+    each("additionalProperties", JsonNode::isBoolean, "no schema for a map's values");
   }
 
   private void closedAndTyped() {

@@ -5,6 +5,7 @@ import static dev.assay.internal.dialect.Subset.Trait.ANY_VALUE;
 import static dev.assay.internal.dialect.Subset.Trait.ANY_VALUE_BY_TYPE;
 import static dev.assay.internal.dialect.Subset.Trait.EXTRA_KEYS;
 import static dev.assay.internal.dialect.Subset.Trait.INTEGER_BOUNDS_ONLY;
+import static dev.assay.internal.dialect.Subset.Trait.LENGTHS_ALONE;
 import static dev.assay.internal.dialect.Subset.Trait.MAPS;
 import static dev.assay.internal.dialect.Subset.Trait.NO_BOOLEAN_ENUM;
 import static dev.assay.internal.dialect.Subset.Trait.NO_REF_PROPERTY;
@@ -63,7 +64,7 @@ public final class Dialects {
           .formats("date-time time date");
 
   private static final Subset LOCAL =
-      grammar(Subset.of(NULLABLE_REQUIRED, RECURSION, MAPS, ANY_VALUE_BY_TYPE))
+      grammar(Subset.of(NULLABLE_REQUIRED, RECURSION, MAPS, ANY_VALUE_BY_TYPE, LENGTHS_ALONE))
           .keywords("minLength maxLength")
           .limit(Limit.DEPTH, 32);
 
@@ -76,9 +77,12 @@ public final class Dialects {
           .formats(OPENAI_FORMATS + " uri")
           .patterns(PatternSyntax.ANY);
 
-  /** Ollama drops every other keyword from a tool, so the rules are worth more in words. */
+  /**
+   * Ollama drops a tool's rules, and its {@code $ref} and {@code additionalProperties} too, so the
+   * model would not learn what a recursive property or a map holds.
+   */
   private static final Subset LOCAL_TOOL =
-      Subset.of(RECURSION, MAPS, ANY_VALUE_BY_TYPE, NO_REF_PROPERTY).limit(Limit.DEPTH, 32);
+      Subset.of(ANY_VALUE_BY_TYPE, NO_REF_PROPERTY).limit(Limit.DEPTH, 32);
 
   private Dialects() {}
 

@@ -238,18 +238,31 @@ final class Reshaper {
 
   private ObjectNode withRules(ObjectNode schema, List<Rule> rules) {
     for (Rule rule : rules) {
-      // Some engines refuse a pattern beside a format, and others enforce only one of the two.
-      boolean taken =
-          schema.has(rule.keyword()) || (rule.keyword().equals("pattern") && schema.has("format"));
-      if (!taken
-          && !rule.equals(Rule.NOT_BLANK)
-          && subset.takes(rule, schema.path("type").asText())) {
+      if (isSendable(rule, schema) && !givesWay(rule, rules, schema)) {
         schema.set(rule.keyword(), rule.value());
       } else if (!(rule.equals(NOT_EMPTY) && rules.contains(Rule.NOT_BLANK))) {
         Schemas.describe(schema, rule.inWords());
       }
     }
     return schema;
+  }
+
+  private boolean isSendable(Rule rule, ObjectNode schema) {
+    return !rule.equals(Rule.NOT_BLANK) && subset.takes(rule, schema.path("type").asText());
+  }
+
+  /** Some engines refuse two kinds of rule on one string, and others enforce only one of them. */
+  private boolean givesWay(Rule rule, List<Rule> rules, ObjectNode schema) {
+    List<String> stronger =
+        switch (rule.keyword()) {
+          case "pattern" -> List.of("format");
+          case "minLength", "maxLength" ->
+              subset.has(Trait.LENGTHS_ALONE) ? List.of("format", "pattern") : List.of();
+          default -> List.of();
+        };
+    return schema.has(rule.keyword())
+        || rules.stream()
+            .anyMatch(other -> stronger.contains(other.keyword()) && isSendable(other, schema));
   }
 
   /** The single-typed forms that a value of this form may have. */

@@ -50,6 +50,8 @@ record Subset(
     NO_BOOLEAN_ENUM,
     /** Any key named {@code $ref} is read as a reference, even the name of a property. */
     NO_REF_PROPERTY,
+    /** A string's length is ignored or refused beside a pattern or a format. */
+    LENGTHS_ALONE,
     /** Bounds hold on integers alone, and have to fit in 32 bits. */
     INTEGER_BOUNDS_ONLY
   }
