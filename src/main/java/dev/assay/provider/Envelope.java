@@ -20,6 +20,7 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import dev.assay.internal.json.Json;
 import java.io.IOException;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +34,8 @@ final class Envelope {
   private static final int DEEPEST = 16;
 
   private static final int LONGEST_COUNT = 12;
+
+  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   /** The transport limits the whole body; what an answer may hold is for its own check to say. */
   private static final JsonFactory FACTORY =
@@ -99,9 +102,13 @@ final class Envelope {
     return verbatim(body.substring(start, last + 1));
   }
 
-  /** A node that is written as exactly this JSON. */
+  /** A node that is written as exactly this JSON, but for escaping what UTF-8 cannot hold. */
   static JsonNode verbatim(String json) {
-    return new POJONode(new RawValue(json));
+    String escaped =
+        LONE_SURROGATE
+            .matcher(json)
+            .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
+    return new POJONode(new RawValue(escaped));
   }
 
   /** A string's value, or an empty string for any other node. */

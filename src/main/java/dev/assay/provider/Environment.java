@@ -87,6 +87,10 @@ final class Environment {
     if (key.isPresent()) {
       return using(key.get(), provider::withApiKey);
     }
+    String token = value("ANTHROPIC_AUTH_TOKEN");
+    if (vendor.equals(Vendors.ANTHROPIC) && !token.isEmpty()) {
+      return provider.withBearerToken(() -> token);
+    }
     if (usual.needsKey()) {
       throw missing(vendor, "a key", keys);
     }

@@ -27,7 +27,7 @@ final class Exchange {
     this.format = format;
     this.call = call;
     this.address = connection.base().resolve(format.route(call.model()));
-    this.secrets = Secrets.in(headers);
+    this.secrets = Secrets.in(headers, address);
     this.sent = sent;
     try {
       this.response =

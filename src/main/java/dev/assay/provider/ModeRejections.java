@@ -70,6 +70,10 @@ final class ModeRejections {
     if (mode == Mode.PROMPTED || error.mentions(THREADING_WORDS)) {
       return false;
     }
+    // Ollama names its field, and may then quote the whole schema before it says any more.
+    if (mode != Mode.TOOL_CALL && error.words().matches("(?s)invalid format(:.*)?")) {
+      return true;
+    }
     if (!REJECTING_STATUSES.contains(error.status())) {
       return error.status() == 500 && error.mentions(ENGINE_WORDS);
     }

@@ -88,7 +88,7 @@ final class Models {
         .withModes(STRICT_SCHEMA, TOOL_CALL, PROMPTED)
         .withForcesTool(
             model.matches(
-                ".*claude-((opus|sonnet|haiku)-4.*|(opus-5|sonnet-5|fable-5|haiku-5-5)(-[0-9]{8})?)"))
+                ".*claude-((opus|sonnet|haiku)-4.*|(opus-5|sonnet-5|fable-5|haiku-5[-.]5)(-[0-9]{8})?)"))
         .withOutputTokens(16_000, 32_000);
   }
 

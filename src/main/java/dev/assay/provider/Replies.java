@@ -42,8 +42,11 @@ final class Replies {
 
   /** Usage as OpenAI counts it, where the two APIs differ only in their words for in and out. */
   static Usage openAiUsage(JsonNode usage, String in, String out) {
-    return Usage.of(
-            Envelope.count(usage.path(in + "_tokens")), Envelope.count(usage.path(out + "_tokens")))
+    long read = Envelope.count(usage.path(in + "_tokens"));
+    long written = Envelope.count(usage.path(out + "_tokens"));
+    // Some compatible servers count reasoning in the total alone.
+    long total = Envelope.count(usage.path("total_tokens"));
+    return Usage.of(read, Math.max(written, total - read))
         .withCachedTokens(
             Math.max(
                 Envelope.count(usage.path(in + "_tokens_details").path("cached_tokens")),

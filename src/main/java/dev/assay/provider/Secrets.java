@@ -2,6 +2,7 @@ package dev.assay.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.internal.http.Address;
 import dev.assay.internal.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -22,7 +23,7 @@ final class Secrets {
 
   private static final int LONGEST_DETAIL = 2_000;
 
-  private static final Pattern SECRET_HEADER = Pattern.compile("auth|key|token|secret|cookie");
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i)auth|key|token|secret|cookie");
 
   private final List<String> values;
 
@@ -30,12 +31,12 @@ final class Secrets {
     this.values = values;
   }
 
-  /** The credentials among these headers, whose names are in lower case. */
-  static Secrets in(Map<String, String> headers) {
+  /** The credentials among these headers, and in the query of this address. */
+  static Secrets in(Map<String, String> headers, Address address) {
     return new Secrets(
-        headers.entrySet().stream()
-            .filter(header -> SECRET_HEADER.matcher(header.getKey()).find())
-            .map(header -> header.getValue().replaceFirst("(?i)^(bearer|basic) +", ""))
+        Stream.concat(headers.entrySet().stream(), address.parameters().stream())
+            .filter(field -> SECRET_NAME.matcher(field.getKey()).find())
+            .map(field -> field.getValue().replaceFirst("(?i)^(bearer|basic) +", ""))
             .filter(value -> !value.isEmpty())
             .flatMap(value -> Stream.of(value, value.replace("/", "\\/")))
             .distinct()

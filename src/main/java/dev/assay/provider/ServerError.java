@@ -100,7 +100,8 @@ final class ServerError {
 
   /** The request field that the server blames, or an empty string. */
   String param() {
-    return text(error.path("param"));
+    String param = text(error.path("param"));
+    return param.equals("None") ? "" : param; // a Python gateway's way to say null
   }
 
   /** Whether the message has any of these lower-case phrases. */
@@ -111,6 +112,11 @@ final class ServerError {
   /** Whether any of the error's machine-readable names is one of these, in lower case. */
   boolean hasCode(String... names) {
     return Stream.of(names).anyMatch(codes::contains);
+  }
+
+  /** Whether any of those names holds this lower-case word. */
+  boolean hasCodeWith(String word) {
+    return codes.stream().anyMatch(code -> code.contains(word));
   }
 
   /** The model's output, where the server turned it down by its own check. */

@@ -1,9 +1,12 @@
 package dev.assay.provider;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.http.Address;
 import dev.assay.internal.json.Json;
 import dev.assay.provider.ProviderException.Kind;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Decides what a server's error means. One set of rules serves every vendor, because gateways pass
@@ -24,6 +27,7 @@ final class Triage {
   private static final String[] FILTER_CODES = {
     "content_filter",
     "content_policy_violation",
+    "image_content_policy_violation",
     "invalid_prompt",
     "bio_policy",
     "misalignment_policy_violation"
@@ -34,6 +38,7 @@ final class Triage {
   private static final String[] OVERFLOW_WORDS = {
     "maximum context length",
     "exceeds the context",
+    "exceed context limit",
     "exceeds the available context",
     "longer than the context length",
     "longer than the model's context length",
@@ -41,6 +46,10 @@ final class Triage {
     "exceeds the maximum number of tokens allowed",
     "request too large"
   };
+  private static final String[] RATE_CODES = {
+    "rate_limit_exceeded", "rate_limit_error", "slow_down"
+  };
+
   private static final String[] OUTAGE_CODES = {
     "server_error", "server_is_overloaded", "overloaded_error", "api_error"
   };
@@ -51,16 +60,14 @@ final class Triage {
     "image input", "does not support multimodal", "does not support vision"
   };
 
+  private static final Pattern FUNCTION_TAGS = Pattern.compile("^<function=\\w+>?|</function>$");
+
   private Triage() {}
 
   /** The reply behind an error that is really bad output from the model, and calls for a repair. */
   static Optional<Reply> asReply(ServerError error) {
     if (error.hasCode("json_validate_failed", "tool_use_failed")) {
-      String output = error.failedGeneration();
-      return Optional.of(
-          output.startsWith("max completion tokens reached")
-              ? Reply.of("").withStopReason(StopReason.TRUNCATED).withNote(output)
-              : Reply.of(output));
+      return Optional.of(failedGeneration(error));
     }
     if (error.status() == 500 && error.mentions(UNPARSED_OUTPUT_WORDS)) {
       return Optional.of(
@@ -69,6 +76,24 @@ final class Triage {
               .withNote("the server could not parse the model's output"));
     }
     return Optional.empty();
+  }
+
+  /** A call that failed Groq's check stays a call: as text it would pass for an ignored tool. */
+  private static Reply failedGeneration(ServerError error) {
+    String output = error.failedGeneration();
+    if (output.startsWith("max completion tokens reached")) {
+      return Reply.of("").withStopReason(StopReason.TRUNCATED).withNote(output);
+    }
+    if (!error.hasCode("tool_use_failed") || !output.contains("{")) {
+      return Reply.of(output);
+    }
+    // Some models write {"name": …, "arguments": {…}}, and Llama writes <function=Name>{…}.
+    JsonNode named = Envelope.read(output).path("arguments");
+    String arguments =
+        named.isMissingNode()
+            ? FUNCTION_TAGS.matcher(output.strip()).replaceAll("")
+            : Envelope.arguments(named);
+    return Reply.of("").withToolCalls(List.of(ToolCall.of("call_1", arguments)));
   }
 
   /**
@@ -119,7 +144,7 @@ final class Triage {
         || (status == 400 && error.mentions("model not exist", "not a valid model id"))) {
       return verdict(Kind.MISCONFIGURED, "the server has no model " + Json.quote(call.model()));
     }
-    if (error.mentions(NO_IMAGES_WORDS) && call.hasAttachments()) {
+    if (call.hasAttachments() && (error.mentions(NO_IMAGES_WORDS) || error.hasCodeWith("image"))) {
       return verdict(Kind.REQUEST_REJECTED, "the model does not take this attachment");
     }
     if (ModeRejections.includes(error, call)) {
@@ -141,7 +166,7 @@ final class Triage {
   private static Verdict byStatus(ServerError error) {
     int status = error.status();
     boolean unstated = status < 300;
-    if (status == 429 || (unstated && error.hasCode("rate_limit_exceeded", "rate_limit_error"))) {
+    if (status == 429 || (unstated && error.hasCode(RATE_CODES))) {
       return new Verdict(Kind.RATE_LIMITED, "too many requests");
     }
     if (status >= 500

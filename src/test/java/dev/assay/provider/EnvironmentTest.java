@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.support.ModelServer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -73,7 +74,7 @@ class EnvironmentTest {
   @ParameterizedTest
   @CsvSource({
     "ASSAY_MODEL=compatible:m OPENAI_API_KEY=theirs,",
-    "ASSAY_MODEL=vllm:m OPENAI_API_KEY=theirs,",
+    "ASSAY_MODEL=vllm:m OPENAI_API_KEY=theirs ANTHROPIC_AUTH_TOKEN=theirs,",
     "ASSAY_MODEL=groq:m OPENAI_API_KEY=theirs GROQ_API_KEY=own, Bearer own",
     "ASSAY_MODEL=groq:m GROQ_API_KEY=usual ASSAY_API_KEY=own, Bearer own"
   })
@@ -84,6 +85,17 @@ class EnvironmentTest {
 
       assertThat(server.requests().get(0).header("Authorization")).isEqualTo(authorization);
       assertThat(server.requests().get(0).header("OpenAI-Organization")).isNull();
+    }
+  }
+
+  @Test
+  void anthropicsTokenStandsInForItsKey() throws Exception {
+    try (var server = ModelServer.start(Wire.ANTHROPIC.says("{}"))) {
+      from("ASSAY_MODEL=anthropic ANTHROPIC_AUTH_TOKEN=t ANTHROPIC_BASE_URL=" + server.url())
+          .complete(Wire.request(Mode.PROMPTED));
+
+      assertThat(server.requests().get(0).header("Authorization")).isEqualTo("Bearer t");
+      assertThat(server.requests().get(0).header("x-api-key")).isNull();
     }
   }
 }

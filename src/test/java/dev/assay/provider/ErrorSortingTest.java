@@ -9,11 +9,13 @@ import dev.assay.provider.ProviderException.Kind;
 import dev.assay.support.ModelServer;
 import dev.assay.support.ModelServer.Step;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ErrorSortingTest {
   private static ProviderException failure(Mode mode, Step response) {
@@ -37,6 +39,8 @@ class ErrorSortingTest {
           STRICT_SCHEMA | 400 | It has features not supported by xgrammar
           STRICT_SCHEMA | 404 | No endpoints found that can handle the requested parameters
           STRICT_SCHEMA | 500 | invalid JSON schema in format
+          STRICT_SCHEMA | 500 | invalid format: {}
+          STRICT_SCHEMA | 400 | invalid format
           STRICT_SCHEMA | 500 | JSON schema conversion failed
           TOOL_CALL | 400 | smollm2 does not support tools
           TOOL_CALL | 400 | Invalid schema for function 'Part'
@@ -72,6 +76,11 @@ class ErrorSortingTest {
           INPUT_TOO_LARGE | 400 | {'error':{'code':400,'type':'exceed_context_size_error'}}
           INPUT_TOO_LARGE | 400 | {'error':'the input length exceeds the context length'}
           INPUT_TOO_LARGE | 413 | {}
+          INPUT_TOO_LARGE | 400 | {'error':{'message':'input length and max_tokens exceed context limit'}}
+          MODE_REJECTED | 400 | {'error':{'message':'response_format is not supported','param':'None'}}
+          REQUEST_REJECTED | 400 | {'error':{'message':'The image has an invalid format'}}
+          REFUSED | 200 | {'status':'failed','output':[],'error':{'code':'image_content_policy_violation'}}
+          RATE_LIMITED | 200 | {'status':'failed','output':[],'error':{'code':'slow_down'}}
           REFUSED | 400 | {'error':{'code':'content_filter'}}
           ACCESS_DENIED | 401 | {}
           ACCESS_DENIED | 402 | {}
@@ -154,5 +163,20 @@ class ErrorSortingTest {
 
     assertThat(failure).hasMessageContaining("HTTP 502").hasMessageNotContaining("diagnosis");
     assertThat(failure.detail()).isEqualTo("<p>Ann's diagnosis</p>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"invalid_image", "image_too_large", "unsupported_image_media_type"})
+  void aBadImageUnderHttp200RejectsThisRequestAlone(String code) {
+    var failed = status(200, "{\"status\":\"failed\",\"error\":{\"code\":\"" + code + "\"}}");
+    Message image = Message.user("see", List.of(Attachment.of("image/png", new byte[] {1})));
+    try (var server = ModelServer.start(failed)) {
+      ProviderException failure =
+          catchThrowableOfType(
+              ProviderException.class,
+              () -> Wire.RESPONSES.at(server).complete(Wire.request(Mode.STRICT_SCHEMA, image)));
+
+      assertThat(failure.kind()).isEqualTo(Kind.REQUEST_REJECTED);
+    }
   }
 }

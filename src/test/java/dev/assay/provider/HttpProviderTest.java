@@ -266,4 +266,16 @@ class HttpProviderTest {
     assertThat(provider.capabilities().modes()).first().isEqualTo(mode);
     assertThat(provider.capabilities().mediaTypes().contains("image/png")).isEqualTo(sees);
   }
+
+  @Test
+  void aKeyInTheQueryIsRedactedHoweverItIsEchoed() {
+    var echo = status(404, "No route ?api-version=v9&apiKey=0123%2B4567, for the key 0123+4567");
+    try (var server = ModelServer.start(echo)) {
+      HttpProvider provider =
+          server.provider().withBaseUrl(server.url() + "?api-version=v9&apiKey=0123%2B4567");
+
+      assertThat(failure(provider).detail())
+          .isEqualTo("No route ?api-version=v9&apiKey=[redacted], for the key [redacted]");
+    }
+  }
 }

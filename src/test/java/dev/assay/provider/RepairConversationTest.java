@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Attempt;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairConversationTest {
   private static List<JsonNode> turns(JsonNode body) {
@@ -125,6 +127,28 @@ class RepairConversationTest {
       assertThat(result.orElseThrow()).isEqualTo(Part.HINGES);
       assertThat(appended(server).at(pointer)).isEqualTo(json(turn));
       assertThat(fallback.requests().get(0).body()).doesNotContain("c2ln");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{\"name\":\"Part\",\"arguments\":%s}", "<function=Part>%s</function>"})
+  void aCallThatGroqRejectsIsRepairedInTheSameMode(String generation) {
+    ObjectNode body = Json.object();
+    body.putObject("error")
+        .put("code", "tool_use_failed")
+        .put("failed_generation", generation.formatted(NONE_ORDERED));
+    var rejection = ModelServer.status(400, body.toString());
+    try (var server = ModelServer.start(rejection, Wire.CHAT.callsTwice(GOOD))) {
+      Provider groq = Providers.groq("llama-3.3-70b-versatile").withBaseUrl(server.url());
+
+      Extraction<Part> result = parts(groq).extract(ORDER);
+
+      assertThat(result.orElseThrow()).isEqualTo(Part.HINGES);
+      assertThat(Outcomes.modesOf(result)).containsExactly(Mode.TOOL_CALL, Mode.TOOL_CALL);
+      JsonNode repair = appended(server);
+      assertThat(repair.at("/0/tool_calls/0/function/arguments").asText()).isEqualTo(NONE_ORDERED);
+      assertThat(repair.at("/1/tool_call_id")).isEqualTo(repair.at("/0/tool_calls/0/id"));
+      assertThat(repair.at("/1/content").asText()).contains("qty: ");
     }
   }
 }

@@ -91,6 +91,7 @@ class ReplyReadingTest {
           """
           CHAT | {'choices':[{'message':{}}],'usage':{'prompt_tokens':100,'completion_tokens':50,'prompt_tokens_details':{'cached_tokens':80},'completion_tokens_details':{'reasoning_tokens':30}}}
           CHAT | {'choices':[{'message':{}}],'usage':{'prompt_tokens':100,'completion_tokens':50,'prompt_cache_hit_tokens':80,'completion_tokens_details':{'reasoning_tokens':30}}}
+          CHAT | {'choices':[{'message':{}}],'usage':{'prompt_tokens':100,'completion_tokens':20,'total_tokens':150,'prompt_tokens_details':{'cached_tokens':80},'completion_tokens_details':{'reasoning_tokens':30}}}
           RESPONSES | {'output':[],'usage':{'input_tokens':100,'output_tokens':50,'input_tokens_details':{'cached_tokens':80},'output_tokens_details':{'reasoning_tokens':30}}}
           ANTHROPIC | {'content':[],'usage':{'input_tokens':5,'cache_creation_input_tokens':15,'cache_read_input_tokens':80,'output_tokens':50,'output_tokens_details':{'thinking_tokens':30}}}
           GEMINI | {'usageMetadata':{'promptTokenCount':100,'cachedContentTokenCount':80,'candidatesTokenCount':20,'thoughtsTokenCount':30}}

@@ -229,4 +229,15 @@ class RequestWritingTest {
           .containsExactly(tuple(true, false), tuple(false, true), tuple(false, true));
     }
   }
+
+  @ParameterizedTest
+  @EnumSource
+  void anyTextInTheSchemaSurvivesTheTrip(Wire wire) throws Exception {
+    String text = "😀 half a pair: \ud83d!";
+    String schema = Json.object().put("type", "object").put("description", text).toString();
+
+    JsonNode body = body(wire, request(Mode.STRICT_SCHEMA).withSchema("Part", schema));
+
+    assertThat(body.findValuesAsText("description")).containsExactly(text);
+  }
 }

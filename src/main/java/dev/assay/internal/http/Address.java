@@ -1,6 +1,9 @@
 package dev.assay.internal.http;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** Where a server is. It prints without its query, which may hold a key. */
@@ -39,6 +42,17 @@ public final class Address {
     base.forEach(resolved::addPathSegment);
     route.subList(shared, route.size()).forEach(resolved::addPathSegment);
     return new Address(resolved.build());
+  }
+
+  /** The query's parameters by name, each both as it is sent and as a server decodes it. */
+  public List<Map.Entry<String, String>> parameters() {
+    return Stream.of(url.encodedQuery(), url.query())
+        .filter(Objects::nonNull)
+        .flatMap(query -> Stream.of(query.split("&")))
+        .map(parameter -> parameter.split("=", 2))
+        .filter(pair -> pair.length == 2)
+        .map(pair -> Map.entry(pair[0], pair[1]))
+        .toList();
   }
 
   HttpUrl url() {
