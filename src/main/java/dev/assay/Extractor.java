@@ -13,6 +13,7 @@ import dev.assay.provider.Providers;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -99,6 +100,16 @@ public final class Extractor<T> {
   /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */
   public String jsonSchema() {
     return settings.task.goal().target().schema().toString();
+  }
+
+  /** The name from {@link #withSchemaVersion}, or else the type's, such as {@code Invoice}. */
+  public String schemaName() {
+    return settings.labels().schemaName();
+  }
+
+  /** The version from {@link #withSchemaVersion}. */
+  public Optional<String> schemaVersion() {
+    return Optional.ofNullable(settings.labels().schemaVersion());
   }
 
   /**
