@@ -17,6 +17,8 @@ public record Keyword(String name, JsonNode value) {
    */
   private static final Pattern DEMAND = Pattern.compile("(?i)\\b(must|should|cannot|may not)\\b");
 
+  private static final String COMPLAINT = "A wrong value is rejected with: ";
+
   static Keyword of(String name, String text) {
     return new Keyword(name, TextNode.valueOf(text));
   }
@@ -37,9 +39,14 @@ public record Keyword(String name, JsonNode value) {
    * A constraint's message as a sentence. A message that starts with a field's name keeps its case.
    */
   public static String sentence(String rule) {
-    String demand = DEMAND.matcher(rule).find() ? rule : "A wrong value is rejected with: " + rule;
+    String demand = DEMAND.matcher(rule).find() ? rule : COMPLAINT + rule;
     String sentence = demand.startsWith("must ") ? "M" + demand.substring(1) : demand;
     return sentence.endsWith(".") ? sentence : sentence + ".";
+  }
+
+  /** Whether a sentence of a description could have come from {@link #sentence}. */
+  public static boolean mayStateRule(String sentence) {
+    return DEMAND.matcher(sentence).find() || sentence.contains(COMPLAINT);
   }
 
   /** Adds this to a schema, keeping whatever the schema already demands. */
