@@ -80,7 +80,7 @@ public record Stored(JsonNode json, String place) {
     }
   }
 
-  static Stored parse(String text, String place) throws IOException {
+  public static Stored parse(String text, String place) throws IOException {
     JsonNode json;
     try {
       json = READER.readTree(text);

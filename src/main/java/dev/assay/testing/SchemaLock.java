@@ -1,0 +1,91 @@
+package dev.assay.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Extractor;
+import dev.assay.internal.json.Stored;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/**
+ * Keeps a schema from changing unnoticed, by holding it to a committed file.
+ *
+ * <pre>{@code
+ * SchemaLock.assertUnchanged(invoices, Path.of("src/test/resources/invoice.lock.json"));
+ * }</pre>
+ */
+public final class SchemaLock {
+  private static final String FORMAT = "assay-schema-lock";
+  private static final int VERSION = 1;
+  private static final String UPDATE_PROPERTY = "assay.updateLocks";
+
+  private SchemaLock() {}
+
+  /**
+   * Checks that the extractor's schema, name and version are those in the file. With the system
+   * property {@code assay.updateLocks=true}, it writes the file instead.
+   *
+   * @throws AssertionError if they differ, with each change and how to accept them; or if the file
+   *     is missing or cannot be read
+   */
+  public static void assertUnchanged(Extractor<?> extractor, Path lockFile) {
+    JsonNode schema = SchemaComparison.parse(extractor.jsonSchema(), "The schema");
+    try {
+      if (Boolean.getBoolean(UPDATE_PROPERTY)) {
+        write(extractor, schema, lockFile);
+      } else if (Files.notExists(lockFile)) {
+        throw new AssertionError(
+            "There is no schema lock at " + lockFile.toAbsolutePath() + ".\n" + howTo("create it"));
+      } else {
+        check(extractor, schema, Stored.read(lockFile).requireFormat(FORMAT, VERSION));
+      }
+    } catch (IOException e) {
+      throw new AssertionError("The schema lock cannot be used: " + e, e);
+    }
+  }
+
+  private static void write(Extractor<?> extractor, JsonNode schema, Path file) throws IOException {
+    Stored.write(
+        file,
+        Stored.header(FORMAT, VERSION)
+            .put("schemaName", extractor.schemaName())
+            .put("schemaVersion", extractor.schemaVersion().orElse(null))
+            .set("schema", schema));
+  }
+
+  private static void check(Extractor<?> extractor, JsonNode schema, Stored lock)
+      throws IOException {
+    String locked = title(lock.text("schemaName"), lock.optionalText("schemaVersion"));
+    String current = title(extractor.schemaName(), extractor.schemaVersion());
+    SchemaComparison comparison = new SchemaComparison(lock.object("schema").json(), schema);
+    if (comparison.changes().isEmpty() && locked.equals(current)) {
+      return;
+    }
+    StringJoiner message = new StringJoiner("\n");
+    message.add("The schema of " + current + " differs from its lock, " + lock.place() + ":");
+    if (!locked.equals(current)) {
+      message.add("  it was locked as " + locked);
+    }
+    comparison.changes().forEach(change -> message.add("  " + change));
+    if (!comparison.isCompatible()) {
+      message.add(
+          "Data stored under the locked schema may no longer fit."
+              + (locked.equals(current) ? " Consider a new version, with withSchemaVersion." : ""));
+    }
+    throw new AssertionError(message.add(howTo("accept this")).toString());
+  }
+
+  private static String title(String name, Optional<String> version) {
+    return name + version.map(number -> " version " + number).orElse("");
+  }
+
+  private static String howTo(String aim) {
+    return "To "
+        + aim
+        + ", run this test with -D"
+        + UPDATE_PROPERTY
+        + "=true, and commit the file.";
+  }
+}
