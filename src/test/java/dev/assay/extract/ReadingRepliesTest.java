@@ -52,6 +52,19 @@ class ReadingRepliesTest {
             "As in note [2], using {braces}: " + GOOD + " Anything else?",
             Set.of(SURROUNDING_TEXT)),
         arguments("A 5\" hinge :-{ in [0, 1) it's " + GOOD + " }", Set.of(SURROUNDING_TEXT)),
+        arguments("It starts with \"{\" as asked.\n" + GOOD, Set.of(SURROUNDING_TEXT)),
+        arguments("No '[' here: " + GOOD, Set.of(SURROUNDING_TEXT)),
+        arguments("For the [12\" pipe] row: " + GOOD, Set.of(SURROUNDING_TEXT)),
+        arguments("With no `<think>` tag: " + GOOD, Set.of(SURROUNDING_TEXT)),
+        arguments(Extractor.of(Part.class).jsonSchema() + "\n" + GOOD, Set.of(SURROUNDING_TEXT)),
+        arguments("<think>\n<think>" + DRAFT + "</think>" + GOOD, Set.of(REASONING_BLOCK)),
+        arguments("<think>in `<think>`: " + DRAFT + "</think>" + GOOD, Set.of(REASONING_BLOCK)),
+        arguments(
+            "<|channel|>analysis<|message|>"
+                + DRAFT
+                + "<|end|><|start|>assistant<|channel|>final <|constrain|>json<|message|>"
+                + GOOD,
+            Set.of(REASONING_BLOCK)),
         arguments("Settings were {\"seed\": 1}. " + GOOD, Set.of(SURROUNDING_TEXT)),
         arguments(
             GOOD + " or, again, " + json("{'qty': 6.0, 'name': 'hinge'}"),
@@ -91,6 +104,13 @@ class ReadingRepliesTest {
         arguments("<thinking>perhaps " + DRAFT, "no_json"),
         arguments("<think>" + GOOD + "</think>", "no_json"),
         arguments(GOOD + "</think>", "no_json"),
+        arguments("<|START_THINKING|>" + DRAFT + "<|END_THINKING|>No idea.", "no_json"),
+        arguments("<|channel>thought\n" + DRAFT + "<channel|>No idea.", "no_json"),
+        arguments("<inner_monologue>" + DRAFT + "</inner_monologue>No idea.", "no_json"),
+        arguments("<thought_process>" + DRAFT + "</thought_process>No idea.", "no_json"),
+        arguments("The form shows " + DRAFT + ". Mine: {\"part\":" + GOOD + "}", "ambiguous"),
+        arguments(GOOD + "}, \"note\": \"brass\"}", "syntax"),
+        arguments(GOOD + "\n\"note\": \"brass\"}", "syntax"),
         arguments("The form shows " + DRAFT + ". My answer: " + GOOD, "ambiguous"),
         arguments("My answer: " + GOOD + ". The form shows " + DRAFT, "ambiguous"),
         arguments(GOOD + " Correction: " + Part.BAD, "ambiguous"),
@@ -141,6 +161,52 @@ class ReadingRepliesTest {
         .extracting(Issue::message)
         .asString()
         .startsWith("parts: expected an array, got the string");
+  }
+
+  static Stream<String> listsInPart() {
+    return Stream.of(
+        "[" + GOOD + "], " + DRAFT + "]",
+        "[" + GOOD + "]\nI missed one: " + DRAFT,
+        "As a Part[]: {\"parts\":[" + GOOD + "]}",
+        "I would give [] for none, but found " + GOOD,
+        "I cannot read this.\n- [ ] send the scan again");
+  }
+
+  @ParameterizedTest
+  @MethodSource("listsInPart")
+  void aListNeverLosesElementsInSilence(String reply) {
+    assertThat(errorOf(once(Extractor.listOf(Part.class), reply)).issues()).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"['a','b'], 'c']", "Nothing is in row['tags'].", "```json\n'[]'\n```"})
+  void aListOfStringsIsNotTakenFromSomethingElse(String reply) {
+    assertThat(issuesOf(Extractor.listOf(String.class), reply)).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "As a String[]: ['a']",
+        "- [ ] check\n['a']",
+        "Per note [1]: ['a']",
+        "As [sent] before: ['a']",
+        "['a'], 1 in all",
+        "```json['a']```"
+      })
+  void bracketsInProseAreNoRivalToAList(String reply) {
+    assertThat(accepted(Extractor.listOf(String.class), reply)).containsExactly("a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"see [1]", "a {} b", "a <think>b</think> c"})
+  void aStringThatIsTheWholeAnswerIsNotLookedInto(String value) {
+    String quoted = Json.quote(value);
+
+    assertThat(List.of("```json\n" + quoted + "\n```", "~~~\n" + quoted, "</think>" + quoted))
+        .allSatisfy(
+            reply ->
+                assertThat(once(Extractor.of(String.class), reply).orElseThrow()).isEqualTo(value));
   }
 
   @Test

@@ -14,10 +14,15 @@ public final class AnswerLook {
       Pattern.compile("[{,]\\s*+[\"'“”]?+([^\"'“”:{},\\n]++)[\"'“”]?+\\s*+:");
   private static final Pattern OBJECT_FIRST = Pattern.compile("\\[\\s*+\\{");
 
-  private final Set<String> rootKeys = new HashSet<>();
+  private static final Pattern WORD_IN_BRACKETS = Pattern.compile("\\[[\\p{L} ]*+]");
+
+  /** The keys of the root, or of its elements: one left out of the list is part of an answer. */
+  private final Set<String> keys = new HashSet<>();
+
   private boolean anyObject;
   private boolean arrays;
   private boolean arraysOfOtherThanObjects;
+  private boolean arraysOfNumbers;
 
   private AnswerLook() {}
 
@@ -26,33 +31,44 @@ public final class AnswerLook {
     AnswerLook look = new AnswerLook();
     for (JsonNode root : schemas) {
       for (JsonNode schema : Schemas.alternatives(root, root)) {
-        schema.path("properties").fieldNames().forEachRemaining(look.rootKeys::add);
+        schema.path("properties").fieldNames().forEachRemaining(look.keys::add);
         List<String> types = Schemas.types(schema);
         look.anyObject |= types.contains("object") && schema.path("properties").isEmpty();
         if (types.contains("array") || schema.has("items")) {
-          look.arrays = true;
-          look.arraysOfOtherThanObjects |=
-              Schemas.propertyNames(schema.path("items"), root).isEmpty();
+          look.addArraysOf(schema.path("items"), root);
         }
       }
     }
-    look.anyObject |= look.rootKeys.isEmpty() && !look.arrays;
+    look.anyObject |= look.keys.isEmpty() && !look.arrays;
     return look;
+  }
+
+  private void addArraysOf(JsonNode items, JsonNode root) {
+    Set<String> names = Schemas.propertyNames(items, root);
+    List<String> types =
+        Schemas.alternatives(items, root).stream()
+            .flatMap(item -> Schemas.types(item).stream())
+            .toList();
+    keys.addAll(names);
+    arrays = true;
+    arraysOfOtherThanObjects |= names.isEmpty();
+    arraysOfNumbers |= types.isEmpty() || types.contains("integer") || types.contains("number");
   }
 
   boolean fits(Candidate candidate, String reply) {
     JsonNode json = candidate.json();
     return json != null
-        ? fits(json)
+        ? fits(json) || wrapsAnswer(json)
         : fitsBroken(reply.substring(candidate.start(), candidate.end()));
   }
 
   private boolean fits(JsonNode json) {
     if (json.isObject()) {
-      return anyObject || rootKeys.stream().anyMatch(json::has);
+      return anyObject || keys.stream().anyMatch(json::has);
     }
     if (arrays) {
-      return arraysOfOtherThanObjects
+      boolean citation = !arraysOfNumbers && json.size() == 1 && json.path(0).isInt();
+      return (arraysOfOtherThanObjects && !citation)
           || json.isEmpty()
           || Json.elements(json).anyMatch(JsonNode::isObject);
     }
@@ -60,12 +76,23 @@ public final class AnswerLook {
     return Json.elements(json).anyMatch(element -> element.isObject() && fits(element));
   }
 
+  /** An answer under a key of the model's own is wrong, but nothing else may win in its place. */
+  private boolean wrapsAnswer(JsonNode json) {
+    boolean echoesSchema = json.has("properties") || (json.has("type") && json.has("items"));
+    return json.isObject()
+        && !echoesSchema
+        && Json.elements(json).anyMatch(inner -> !inner.isEmpty() && fits(inner));
+  }
+
   private boolean fitsBroken(String text) {
+    if (WORD_IN_BRACKETS.matcher(text).matches()) {
+      return false;
+    }
     boolean rightKind =
         text.startsWith("{")
             ? anyObject
             : arraysOfOtherThanObjects || (arrays && OBJECT_FIRST.matcher(text).lookingAt());
     return rightKind
-        || KEY.matcher(text).results().anyMatch(key -> rootKeys.contains(key.group(1).strip()));
+        || KEY.matcher(text).results().anyMatch(key -> keys.contains(key.group(1).strip()));
   }
 }

@@ -12,10 +12,18 @@ final class Brackets {
   private static final Pattern OBJECT_START =
       Pattern.compile("\\{\\s*+(?:[\"'“”}]|/[/*]|[\\p{L}_][\\p{L}\\p{N}_]{0,60}+\\s*+:)");
 
+  /** Brackets that prose uses for its own ends, though they could begin JSON. */
+  private static final Pattern NOTATION =
+      Pattern.compile(
+          "(?<=\\w)(?<!(?i:json))\\[(?:\\d*+|\"\\w++\")]" // Part[], row[0], row["tags"]
+              + "|(?<=[-*] )\\[ ]" // a box to tick
+              + "|(?<=([\"'`]))[\\[{]\\1(?=[\\s.,:;)])"); // a bracket that is itself quoted
+
   private static final String LETTERS_OF_LITERALS = "truefalsn+-.E";
 
   private final String text;
   private final Matcher objectStart;
+  private final Matcher notation;
 
   /**
    * @param end where the search goes on
@@ -26,6 +34,7 @@ final class Brackets {
   Brackets(String text) {
     this.text = text;
     this.objectStart = OBJECT_START.matcher(text);
+    this.notation = NOTATION.matcher(text).useTransparentBounds(true);
   }
 
   /**
@@ -33,6 +42,9 @@ final class Brackets {
    * then it may be prose, like {@code [0, 1)}, and stops at the first thing that JSON cannot hold.
    */
   Reach reach(int start) {
+    if (notation.region(start, text.length()).lookingAt()) {
+      return new Reach(notation.end(), false);
+    }
     boolean inObject = false;
     boolean hasElements = false;
     int depth = 0;
@@ -51,6 +63,8 @@ final class Brackets {
         if (--depth == 0) {
           return new Reach(i + 1, true);
         }
+      } else if (c == '"' && !inObject && Character.isDigit(text.charAt(i - 1))) {
+        return new Reach(i, hasElements); // inches
       } else if (c == '"' || (c == '\'' && "{[,:".indexOf(previous) >= 0)) {
         hasElements = true;
         i = endOfString(i);

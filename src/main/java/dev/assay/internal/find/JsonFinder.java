@@ -20,7 +20,7 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
   private static final Pattern OPENING_FENCE =
       Pattern.compile("(?<![`~])(?:`{3,}+|~{3,}+)[ \\t]*+[\\w+-]*+\\z");
   private static final Pattern CLOSING_FENCE = Pattern.compile("\\A(?:`{3,}+|~{3,}+)");
-  private static final Pattern FENCED = Pattern.compile("(?s)```\\w*+\\s(.*)```");
+  private static final Pattern FENCED = Pattern.compile("(?s)(```|~~~)\\w*+\\s(.*?)\\1?");
 
   public Finding find(String reply, AnswerLook look) {
     String text = (reply.startsWith("\uFEFF") ? reply.substring(1) : reply).strip();
@@ -76,7 +76,7 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
     String visible = scan.visible(0, text.length());
     Matcher fenced = FENCED.matcher(visible);
     String fence = fenced.matches() ? "```" : "";
-    if (parse(fence.isEmpty() ? visible : fenced.group(1)) instanceof Finding.Found found) {
+    if (parse(fence.isEmpty() ? visible : fenced.group(2)) instanceof Finding.Found found) {
       return wrapped(found, scan, fence, fence);
     }
     String detail =

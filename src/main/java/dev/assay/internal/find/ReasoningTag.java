@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ReasoningTag(String name, boolean opens, int start, int end) {
   private static final String NAMES =
-      "think|thinking|thought|thoughts|reasoning|reflection|scratchpad|analysis";
+      "(?:think|thinking|thoughts?|reasoning)(?:[_-]process)?|reflection|scratch_?pad|analysis"
+          + "|(?:inner|internal)[_-](?:monologue|thoughts?|reasoning)|chain[_-]of[_-]thought";
 
   private static final Pattern TAG =
       Pattern.compile(
@@ -23,12 +24,16 @@ record ReasoningTag(String name, boolean opens, int start, int end) {
               + NAMES
               + ")(?:\\s[^<>]{0,200})?(?<!/)>"
               + "|[\\[◁](?<bracketSlash>/)?think[\\]▷]"
-              + "|<\\|(?:begin|(?<end>end))_of_thought\\|>"
-              + "|<\\|channel\\|>(?:analysis|(?<final>final))<\\|message\\|>",
+              + "|<\\|(?:begin|start|(?<end>end))_(?:of_thought|thinking)\\|>"
+              + "|<\\|channel>thought|(?<channelEnd><channel\\|>)"
+              + "|<\\|channel\\|>(?:analysis|(?<final>final))"
+              + "(?: ?<\\|constrain\\|>\\w{1,12}| json)?<\\|message\\|>",
           Pattern.CASE_INSENSITIVE);
 
   /** Looks for the tags of one reply. */
   static final class Search {
+    private static final int LONGEST_GAP = 4;
+
     private final String text;
     private final Matcher matcher;
 
@@ -40,7 +45,11 @@ record ReasoningTag(String name, boolean opens, int start, int end) {
     @Nullable ReasoningTag at(int position) {
       char c = text.charAt(position);
       boolean possible = c == '<' || c == '[' || c == '◁';
-      return possible && matcher.region(position, text.length()).lookingAt() ? current() : null;
+      if (!possible || !matcher.region(position, text.length()).lookingAt()) {
+        return null;
+      }
+      ReasoningTag tag = current();
+      return isMention(tag) ? null : tag;
     }
 
     /** Where the block that this tag opens ends: at the end of the text, if it is never closed. */
@@ -49,7 +58,9 @@ record ReasoningTag(String name, boolean opens, int start, int end) {
       int depth = 1;
       while (matcher.find()) {
         ReasoningTag tag = current();
-        if (tag.name().equals(opening.name())) {
+        // A template writes the opening tag, and the model may write it again.
+        boolean doubled = tag.opens() && isRightAfter(opening, tag);
+        if (tag.name().equals(opening.name()) && !doubled && !isMention(tag)) {
           depth += tag.opens() ? 1 : -1;
           if (depth == 0) {
             return tag.end();
@@ -68,9 +79,21 @@ record ReasoningTag(String name, boolean opens, int start, int end) {
       return last;
     }
 
+    private boolean isRightAfter(ReasoningTag first, ReasoningTag second) {
+      return second.start() - first.end() <= LONGEST_GAP
+          && text.substring(first.end(), second.start()).isBlank();
+    }
+
+    /** An opening tag in backticks is spoken of, and opens nothing. */
+    private boolean isMention(ReasoningTag tag) {
+      return tag.opens()
+          && text.startsWith("`", tag.start() - 1)
+          && text.startsWith("`", tag.end());
+    }
+
     private ReasoningTag current() {
       boolean opens =
-          Stream.of("slash", "bracketSlash", "end", "final")
+          Stream.of("slash", "bracketSlash", "end", "channelEnd", "final")
               .allMatch(group -> matcher.group(group) == null);
       String name = requireNonNullElse(matcher.group("xml"), "").toLowerCase(Locale.ROOT);
       return new ReasoningTag(name, opens, matcher.start(), matcher.end());

@@ -5,13 +5,24 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One pass over a reply, which sorts it into reasoning, candidates and the rest. */
 final class Scan {
+  private static final String STRING = "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"";
+  private static final String KEY = "[\"'][^\"'\\n]{0,200}+[\"']\\s*+:";
+
   /** More members follow, so the value before them was closed too early or is itself a member. */
   private static final Pattern MORE_MEMBERS =
-      Pattern.compile("\\s*+,\\s*+\"[^\"\\n]{0,200}+\"\\s*+:");
+      Pattern.compile("[\\s}\\]]*+(?:,\\s*+" + KEY + "|" + KEY + "[^{}\\[\\]]*+})");
+
+  /** The same for a list. Prose goes on after a comma too, but not up to a closing bracket. */
+  private static final Pattern MORE_ELEMENTS =
+      Pattern.compile("(?:\\s*+,\\s*+(?:" + STRING + "|[\\w.+-]++))++\\s*+]");
+
+  /** A string on a line of its own may be the whole answer, and is not to be looked into. */
+  private static final Pattern STRING_LINE = Pattern.compile(STRING + "[ \\t`]*+(?:\\R|\\z)");
 
   private static final Pattern CLOSING_BRACE = Pattern.compile("\\s*+}");
 
@@ -60,7 +71,15 @@ final class Scan {
       return skipReasoning(tag);
     }
     char c = text.charAt(position);
+    if (c == '"' && startsLine(position)) {
+      Matcher string = STRING_LINE.matcher(text).region(position, text.length());
+      return string.lookingAt() ? string.end() : position + 1;
+    }
     return c == '{' || c == '[' ? readCandidate(position) : position + 1;
+  }
+
+  private boolean startsLine(int position) {
+    return position == 0 || text.charAt(position - 1) == '\n' || reasoning.get(position - 1);
   }
 
   private int skipReasoning(ReasoningTag tag) {
@@ -92,7 +111,7 @@ final class Scan {
     } else if (isFragment(start, end)) {
       reading =
           new Finding.NotFound(
-              Problem.ofReply(Problem.SYNTAX, "invalid JSON: its braces do not match"));
+              Problem.ofReply(Problem.SYNTAX, "invalid JSON: its brackets do not match"));
     }
     candidates.add(new Candidate(start, end, reading));
     return end;
@@ -102,7 +121,9 @@ final class Scan {
     if (end == text.length()) {
       return false;
     }
-    return follows(MORE_MEMBERS, end) || (followsKey(start) && follows(CLOSING_BRACE, end));
+    return follows(MORE_MEMBERS, end)
+        || (text.charAt(start) == '[' && follows(MORE_ELEMENTS, end))
+        || (followsKey(start) && follows(CLOSING_BRACE, end));
   }
 
   private boolean follows(Pattern pattern, int position) {
