@@ -11,6 +11,8 @@ import static dev.assay.ExtractionError.Kind.TIMEOUT;
 import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.Answer;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
@@ -90,16 +92,17 @@ final class AttemptLoop<T> {
 
   Step<T> onReply(Request request, Reply reply) {
     Duration took = transcript.attemptTime();
-    Reading<T> reading = ReplyReader.read(settings, input, dialogue().plan(), request, reply);
+    Reading<T> reading = dialogue().read(request, reply);
     transcript.record(request, reply, took, reading);
     dialogue().replied();
 
     if (reading.outcome() instanceof Reading.Accept<T> accept) {
+      JsonNode answer = requireNonNull(reading.json());
       return new Done<>(
           transcript.success(
-              accept.valid().value(),
-              accept.valid().defaulted(),
-              dialogue().changesTo(requireNonNull(reading.json()))));
+              accept,
+              new Answer(answer, settings.task.goal().target().annotatedSchema()),
+              dialogue().changesTo(answer)));
     }
     if (reading.outcome() instanceof Reading.Stop<T> stop) {
       return giveUp(stop.ending());
@@ -113,7 +116,7 @@ final class AttemptLoop<T> {
           last.because("the limit on attempts is " + settings.maxAttempts + " (withMaxAttempts)"));
     }
     if (reading.outcome() instanceof Reading.Repair<T> repair) {
-      dialogue().askForRepair(reply, reading, repair.brokeSchemaSent());
+      dialogue().askForRepair(reply, reading, repair);
     } else if (reply.stopReason() == StopReason.TRUNCATED) {
       dialogue().raiseOutputCap();
     }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.dialect.Dialects;
 import dev.assay.internal.dialect.Fit;
+import dev.assay.internal.evidence.Narrowing;
 import dev.assay.internal.json.Differences;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.prompt.Delimited;
@@ -31,6 +33,14 @@ final class Dialogue<T> {
   /** Servers reject a cap below this, and no answer is shorter. */
   private static final int SMALLEST_CAP = 16;
 
+  /**
+   * A narrowed question, asked in a conversation of its own.
+   *
+   * @param about the reply that led to it, with its issues, in case they must be put in words after
+   *     all
+   */
+  private record Aside(Narrowing narrowing, Plan plan, Reply about, List<Issue> issues) {}
+
   private final Settings<T> settings;
   private final Transcript transcript;
   private final Provider provider;
@@ -40,6 +50,7 @@ final class Dialogue<T> {
   private final List<Message> messages = new ArrayList<>();
   private final List<JsonNode> rejectedAnswers = new ArrayList<>();
   private @Nullable Plan plan;
+  private @Nullable Aside aside;
   private int outputCap;
   private int replies;
 
@@ -125,6 +136,11 @@ final class Dialogue<T> {
 
   /** Starts a new conversation in the next mode, if there is one. */
   boolean stepDownAfter(ProviderException rejection) {
+    if (aside != null) {
+      // The server objects to the candidates, and not to the mode.
+      leaveAside(aside);
+      return true;
+    }
     // The server's words may quote this input, so later extractions recall the safe part alone.
     rejections.put(
         plan().mode(), "the server rejected it earlier (" + rejection.getMessage() + ")");
@@ -155,11 +171,43 @@ final class Dialogue<T> {
     }
   }
 
-  /** Appends the reply and what was wrong with it. */
-  void askForRepair(Reply reply, Reading<T> reading, boolean brokeSchemaSent) {
+  Reading<T> read(Request request, Reply reply) {
+    ReplyReader<T> reader =
+        aside == null
+            ? new ReplyReader<>(settings, transcript.input, plan(), null)
+            : new ReplyReader<>(settings, transcript.input, aside.plan(), aside.narrowing());
+    return reader.read(request, reply);
+  }
+
+  /** Asks the narrowed question if the server can enforce it, and otherwise asks in words. */
+  void askForRepair(Reply reply, Reading<T> reading, Reading.Repair<T> repair) {
     if (reading.json() != null) {
       rejectedAnswers.add(reading.json());
     }
+    Narrowing narrowing = repair.narrowing();
+    if (aside != null) {
+      leaveAside(aside);
+    } else if (narrowing != null
+        && Dialects.fit(narrowing.schema(), model.dialect(), Mode.STRICT_SCHEMA, false)
+            instanceof Fit.Fits fits) {
+      aside =
+          new Aside(
+              narrowing,
+              settings.task.narrowedPlan(model, narrowing.schema(), fits.wire()),
+              reply,
+              reading.issues());
+    } else {
+      askInWords(reply, reading.issues(), repair.brokeSchemaSent());
+    }
+  }
+
+  private void leaveAside(Aside fruitless) {
+    aside = null;
+    askInWords(fruitless.about(), fruitless.issues(), false);
+  }
+
+  /** Appends the reply and what was wrong with it. */
+  private void askInWords(Reply reply, List<Issue> issues, boolean brokeSchemaSent) {
     boolean showSchema = brokeSchemaSent && plan().mode() == Mode.STRICT_SCHEMA;
     boolean toolIgnored = plan().mode() == Mode.TOOL_CALL && reply.toolCalls().isEmpty();
     Reply replayed = reply;
@@ -174,7 +222,7 @@ final class Dialogue<T> {
     messages.add(
         Message.user(
             Repairs.request(
-                Issue.list(reading.issues(), settings.maxIssuesFedBack),
+                Issue.list(issues, settings.maxIssuesFedBack),
                 plan().mode(),
                 plan().schemaName(),
                 showSchema ? plan().schema() : null)));
@@ -190,16 +238,17 @@ final class Dialogue<T> {
   }
 
   Request request(long tokensLeft) {
-    return plan()
-        .request(messages)
-        .withMaxOutputTokens((int) Math.min(outputCap, Math.max(tokensLeft, SMALLEST_CAP)));
+    Request request =
+        aside == null ? plan().request(messages) : aside.plan().request(messages.subList(0, 1));
+    return request.withMaxOutputTokens(
+        (int) Math.min(outputCap, Math.max(tokensLeft, SMALLEST_CAP)));
   }
 
   Provider provider() {
     return provider;
   }
 
-  Plan plan() {
+  private Plan plan() {
     return requireNonNull(plan);
   }
 }

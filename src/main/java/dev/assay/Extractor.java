@@ -198,6 +198,14 @@ public final class Extractor<T> {
   }
 
   /**
+   * Never returns a text, a number or a date that is not in the input's text, as if the whole type
+   * were {@link Grounded}. An optional one comes back empty; a required one is repaired.
+   */
+  public Extractor<T> withGrounding() {
+    return with(copy -> copy.groundsEverything = true);
+  }
+
+  /**
    * Sends bounds, lengths and patterns as words only. A server that enforces {@code minimum: 0} can
    * turn a credit of -40 into 40; this way the -40 arrives, and is rejected in the open.
    */

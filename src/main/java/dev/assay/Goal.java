@@ -6,6 +6,7 @@ import dev.assay.internal.dialect.Dialects;
 import dev.assay.internal.dialect.Fit;
 import dev.assay.internal.json.Fingerprint;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Schemas;
 import dev.assay.internal.target.Target;
 import dev.assay.provider.Dialect;
@@ -26,6 +27,7 @@ final class Goal<T> {
   private final ObjectNode schema;
   private final String targetFingerprint;
   private final String fingerprint;
+  private final boolean hasGroundedFields;
   private final Map<Route, Fit> fits = new ConcurrentHashMap<>();
 
   Goal(Target<T> target, boolean mayAbstain, boolean boundsAsDescriptions) {
@@ -35,6 +37,7 @@ final class Goal<T> {
     this.abstentionKey = Schemas.unusedName("not_found", target.schema());
     this.schema = mayAbstain ? orAbstention(target.schema(), abstentionKey) : target.schema();
     this.targetFingerprint = Fingerprint.of(target.schema().toString());
+    this.hasGroundedFields = target.annotatedSchema().findValue(Marks.GROUNDED) != null;
     this.fingerprint = targetFingerprint + mayAbstain + boundsAsDescriptions;
   }
 
@@ -65,6 +68,10 @@ final class Goal<T> {
 
   Target<T> target() {
     return target;
+  }
+
+  boolean hasGroundedFields() {
+    return hasGroundedFields;
   }
 
   /** Names the target's own schema, for traces. */

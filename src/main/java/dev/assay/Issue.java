@@ -70,8 +70,8 @@ public final class Issue {
    * Which rule, in a word that is safe to match on. It is the simple name of a constraint's
    * annotation ({@code Min}), a keyword of a run-time schema, or one of {@code no_json}, {@code
    * syntax}, {@code ambiguous}, {@code wrapping}, {@code too_large}, {@code missing}, {@code
-   * unknown_key}, {@code repeated}, {@code wrong_type}, {@code invalid_value}, {@code constructor}
-   * and {@code check}. More may be added.
+   * unknown_key}, {@code repeated}, {@code wrong_type}, {@code invalid_value}, {@code
+   * not_in_source}, {@code constructor} and {@code check}. More may be added.
    */
   public String code() {
     return code;

@@ -1,6 +1,7 @@
 package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.Narrowing;
 import dev.assay.internal.target.Bound;
 import java.util.List;
 import java.util.Set;
@@ -16,11 +17,15 @@ record Reading<T>(
   /** What to do about the reply. */
   sealed interface Outcome<T> {}
 
-  /** Return the value. */
-  record Accept<T>(Bound.Valid<T> valid) implements Outcome<T> {}
+  /** Return the value, which lacks the optional values that were dropped as not in the source. */
+  record Accept<T>(Bound.Valid<T> valid, List<Issue> dropped) implements Outcome<T> {}
 
-  /** Show the model its reply and the issues. */
-  record Repair<T>(boolean brokeSchemaSent) implements Outcome<T> {}
+  /** Show the model its reply and the issues, or ask it the narrower question, if there is one. */
+  record Repair<T>(boolean brokeSchemaSent, @Nullable Narrowing narrowing) implements Outcome<T> {
+    Repair(boolean brokeSchemaSent) {
+      this(brokeSchemaSent, null);
+    }
+  }
 
   /** Send the request again: there is nothing in the reply worth showing to the model. */
   record Resend<T>(Ending ifLast) implements Outcome<T> {}

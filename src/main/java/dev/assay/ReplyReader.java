@@ -13,13 +13,18 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.Grounding;
+import dev.assay.internal.evidence.Narrowing;
+import dev.assay.internal.evidence.Source;
 import dev.assay.internal.find.Finding;
 import dev.assay.internal.find.JsonFinder;
 import dev.assay.internal.find.Wrapping;
+import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.Schemas;
 import dev.assay.internal.target.Bound;
 import dev.assay.internal.target.RuleFailure;
+import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.ToolCall;
@@ -29,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one reply through the stop reason, the search for JSON, the rules and the checks. */
@@ -39,21 +45,22 @@ final class ReplyReader<T> {
   private final Settings<T> settings;
   private final Input input;
   private final Plan plan;
+  private final @Nullable Narrowing asked;
   private final Set<Forgiveness> forgiven = EnumSet.noneOf(Forgiveness.class);
   private final List<Issue> issues = new ArrayList<>();
   private @Nullable JsonNode answer;
 
-  private ReplyReader(Settings<T> settings, Input input, Plan plan) {
+  /** A reader for one reply to the plan, which asked the narrowed question if there is one. */
+  ReplyReader(Settings<T> settings, Input input, Plan plan, @Nullable Narrowing asked) {
     this.settings = settings;
     this.input = input;
     this.plan = plan;
+    this.asked = asked;
   }
 
-  static <T> Reading<T> read(
-      Settings<T> settings, Input input, Plan plan, Request request, Reply reply) {
-    ReplyReader<T> reader = new ReplyReader<>(settings, input, plan);
-    Reading.Outcome<T> outcome = reader.byStopReason(request, reply);
-    return new Reading<>(outcome, reader.forgiven, reader.issues, reader.answer);
+  Reading<T> read(Request request, Reply reply) {
+    Reading.Outcome<T> outcome = byStopReason(request, reply);
+    return new Reading<>(outcome, forgiven, issues, answer);
   }
 
   private Reading.Outcome<T> byStopReason(Request request, Reply reply) {
@@ -125,10 +132,16 @@ final class ReplyReader<T> {
     Finding finding = finder.find(output, plan.look());
     if (!(finding instanceof Finding.Found found)) {
       issues.add(Issue.of(((Finding.NotFound) finding).problem()));
-      return new Reading.Repair<>(true);
+      // With no choice made, the earlier answer stands, and so do its issues.
+      return asked == null
+          ? new Reading.Repair<>(true)
+          : judge(asked.apply(Json.object()), () -> true);
     }
     found.wrappings().forEach(this::forgiveOrReport);
     JsonNode json = plan.wire().decode(found.json());
+    if (asked != null) {
+      return judge(asked.apply(json), () -> true);
+    }
     Optional<String> absence = settings.task.goal().abstentionIn(json);
     if (absence.isPresent() && issues.isEmpty()) {
       return new Reading.Stop<>(
@@ -137,8 +150,14 @@ final class ReplyReader<T> {
                   "The model found no " + settings.task.goal().target().name() + " in the input")
               .withDetail(absence.get()));
     }
+    return absence.isPresent()
+        ? new Reading.Repair<>(true)
+        : judge(json, () -> plan.wire().admits(found.json()));
+  }
+
+  private Reading.Outcome<T> judge(JsonNode json, BooleanSupplier metSchemaSent) {
     try {
-      return absence.isPresent() ? new Reading.Repair<>(true) : bind(json, found.json());
+      return bind(json, metSchemaSent);
     } catch (RuleFailure e) {
       return new Reading.Stop<>(
           Ending.thrown(
@@ -155,30 +174,48 @@ final class ReplyReader<T> {
     }
   }
 
-  private Reading.Outcome<T> bind(JsonNode json, JsonNode asSent) {
-    answer = json;
+  private Reading.Outcome<T> bind(JsonNode json, BooleanSupplier metSchemaSent) {
+    Goal<T> goal = settings.task.goal();
+    Source source = new Source(input.text());
+    boolean grounds = settings.groundsEverything || goal.hasGroundedFields();
+    Grounding grounding =
+        grounds
+            ? Grounding.of(
+                json, goal.target().annotatedSchema(), settings.groundsEverything, source)
+            : new Grounding(json, List.of(), List.of());
+    answer = grounding.answer();
     Bound<T> bound =
-        settings
-            .task
-            .goal()
-            .target()
-            .bind(json, settings.forgiveness.contains(Forgiveness.ENUM_CASE));
-    if (!(bound instanceof Bound.Valid<T> valid)) {
-      ((Bound.Invalid<T>) bound).problems().forEach(problem -> issues.add(Issue.of(problem)));
-      return new Reading.Repair<>(!plan.wire().admits(asSent));
+        goal.target().bind(answer, settings.forgiveness.contains(Forgiveness.ENUM_CASE));
+    if (bound instanceof Bound.Valid<T> valid && grounding.unfounded().isEmpty()) {
+      return check(
+          valid, grounding.dropped().stream().map(Grounding::problemOf).map(Issue::of).toList());
     }
+    if (bound instanceof Bound.Invalid<T> invalid) {
+      invalid.problems().forEach(problem -> issues.add(Issue.of(problem)));
+    }
+    grounding.unfounded().forEach(leaf -> issues.add(Issue.of(Grounding.problemOf(leaf))));
+    boolean mayNarrow =
+        asked == null
+            && plan.mode() == Mode.STRICT_SCHEMA
+            && issues.stream().allMatch(issue -> grounding.couldExplain(issue.path()));
+    return new Reading.Repair<>(
+        !metSchemaSent.getAsBoolean(),
+        mayNarrow ? Narrowing.of(json, grounding.unfounded(), source).orElse(null) : null);
+  }
+
+  private Reading.Outcome<T> check(Bound.Valid<T> valid, List<Issue> dropped) {
     if (valid.forgaveEnumCase()) {
       forgiven.add(Forgiveness.ENUM_CASE);
     }
-    Verdict verdict = check(valid.value());
+    Verdict verdict = verdictOn(valid.value());
     issues.addAll(verdict.issues());
     if (verdict.rejects()) {
       return new Reading.Stop<>(new Ending(RULE_VIOLATED, "A check rejected the value"));
     }
-    return issues.isEmpty() ? new Reading.Accept<>(valid) : new Reading.Repair<>(false);
+    return issues.isEmpty() ? new Reading.Accept<>(valid, dropped) : new Reading.Repair<>(false);
   }
 
-  private Verdict check(T value) {
+  private Verdict verdictOn(T value) {
     Verdict verdict = Verdict.pass();
     for (Check<? super T> check : settings.checks) {
       try {

@@ -19,6 +19,8 @@ final class Settings<T> {
   List<Check<? super T>> checks = List.of();
   Set<Forgiveness> forgiveness = EnumSet.complementOf(EnumSet.of(Forgiveness.LOOSE_SYNTAX));
 
+  boolean groundsEverything;
+
   @Nullable Provider provider;
   @Nullable Mode mode;
   List<Provider> fallbacks = List.of();
@@ -57,6 +59,7 @@ final class Settings<T> {
     copy.schemaVersion = schemaVersion;
     copy.checks = checks;
     copy.forgiveness = forgiveness;
+    copy.groundsEverything = groundsEverything;
     copy.provider = provider;
     copy.mode = mode;
     copy.fallbacks = fallbacks;

@@ -101,6 +101,18 @@ final class Task<T> {
         });
   }
 
+  /** The plan for a narrowed question, which is new for every input. Examples would not fit it. */
+  Plan narrowedPlan(Capabilities model, ObjectNode schema, WireSchema wire) {
+    String system = new Brief(instructions, List.of(), null).narrowed(model.showsSchema(), schema);
+    return new Plan(
+        Mode.STRICT_SCHEMA,
+        wire,
+        AnswerLook.of(schema),
+        system,
+        wireName(goal.target().name()),
+        wire.schema().toString());
+  }
+
   private Brief brief(UnaryOperator<JsonNode> encode) {
     List<Example> encoded =
         examples.stream()

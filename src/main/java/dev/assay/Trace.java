@@ -1,8 +1,13 @@
 package dev.assay;
 
+import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.evidence.Source;
 import dev.assay.provider.Usage;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,8 @@ public final class Trace {
   private final List<String> fallbacks;
   private final List<String> defaultsApplied;
   private final List<String> changedByRepair;
+  private final List<Issue> dropped;
+  private final @Nullable Answer answer;
   private final int transportRetries;
   private final Duration duration;
   private final @Nullable Throwable deadLetterFailure;
@@ -45,6 +52,8 @@ public final class Trace {
     this.fallbacks = List.copyOf(transcript.fallbacks);
     this.defaultsApplied = transcript.defaultsApplied;
     this.changedByRepair = transcript.changedByRepair;
+    this.dropped = transcript.dropped;
+    this.answer = transcript.answer;
     this.transportRetries = transcript.transportRetries;
     this.duration = duration;
     this.deadLetterFailure = transcript.deadLetterFailure;
@@ -112,6 +121,27 @@ public final class Trace {
    */
   public List<String> changedByRepair() {
     return changedByRepair;
+  }
+
+  /** The optional values that the model gave, but that were left empty as not in the text. */
+  public List<Issue> dropped() {
+    return dropped;
+  }
+
+  /**
+   * Where the input's text has each text, number and date of the value, by path: {@code
+   * lines[0].price}. A value that is not in the text has no entry, and a failure has none at all.
+   * Each call searches afresh, at no cost in tokens, so keep the map.
+   */
+  public Map<String, Span> evidence() {
+    Map<String, Span> spans = new LinkedHashMap<>();
+    if (answer != null) {
+      answer
+          .evidenceIn(new Source(input.text()))
+          .forEach(
+              (path, place) -> spans.put(path, new Span(input.text(), place.start(), place.end())));
+    }
+    return Collections.unmodifiableMap(spans);
   }
 
   /** How many calls failed and were made again, those that never led to a reply included. */

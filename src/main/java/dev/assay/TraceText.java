@@ -57,6 +57,7 @@ final class TraceText {
       text.attempt(i + 1, trace.attempts().get(i));
     }
     text.list("  defaults applied: ", trace.defaultsApplied());
+    trace.dropped().forEach(issue -> text.line("  dropped " + issue.message()));
     text.list("  changed by repair: ", trace.changedByRepair());
     trace.deadLetterFailure().ifPresent(e -> text.line("  the dead letter was not kept: " + e));
     return text.lines.toString();

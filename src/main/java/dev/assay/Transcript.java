@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
@@ -21,6 +22,8 @@ final class Transcript {
   String vendor = "none";
   List<String> defaultsApplied = List.of();
   List<String> changedByRepair = List.of();
+  List<Issue> dropped = List.of();
+  @Nullable Answer answer;
   int transportRetries;
   long tokensSpent;
   @Nullable Throwable deadLetterFailure;
@@ -71,10 +74,12 @@ final class Transcript {
     return (sent + Attempt.outputOf(reply).length()) / CHARACTERS_PER_TOKEN;
   }
 
-  <T> Extraction<T> success(T value, List<FieldPath> defaulted, List<String> changed) {
-    defaultsApplied = defaulted.stream().map(FieldPath::toString).toList();
+  <T> Extraction<T> success(Reading.Accept<T> accept, Answer accepted, List<String> changed) {
+    answer = accepted;
+    defaultsApplied = accept.valid().defaulted().stream().map(FieldPath::toString).toList();
+    dropped = accept.dropped();
     changedByRepair = changed;
-    return new Extraction.Success<>(value, new Trace(this));
+    return new Extraction.Success<>(accept.valid().value(), new Trace(this));
   }
 
   <T> Extraction<T> failure(Ending ending) {

@@ -100,6 +100,7 @@ public final class TypeOptions {
 
   @SuppressWarnings("unchecked") // Each task is stored under the type that it was read from.
   <T> Task<T> taskFor(Type type) {
-    return (Task<T>) tasks.get(type, key -> new Task<>(new JavaTarget<T>(key, settings)));
+    return (Task<T>)
+        tasks.get(type, key -> new Task<>(new JavaTarget<T>(key, settings, Grounded.class)));
   }
 }

@@ -14,6 +14,7 @@ public record Problem(FieldPath path, String code, String detail) {
   public static final String REPEATED = "repeated";
   public static final String WRONG_TYPE = "wrong_type";
   public static final String INVALID_VALUE = "invalid_value";
+  public static final String NOT_IN_SOURCE = "not_in_source";
   public static final String CONSTRUCTOR = "constructor";
 
   /** A problem with the reply as a whole. */

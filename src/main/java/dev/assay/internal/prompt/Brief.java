@@ -25,13 +25,15 @@ public record Brief(String instructions, List<Example> examples, @Nullable JsonN
       "Answer with JSON alone, with no code fence and no explanation. It must match this JSON"
           + " Schema:\n";
   private static final String BY_OUTLINE = "Answer in JSON.";
+  private static final String CHOOSE =
+      "Answer null only where none of the allowed values is right.";
   private static final String BY_TOOL = "Give your answer by calling this tool once: ";
 
   /**
    * Changes with anything that the user or Assay says here, but not with the mode or the schema.
    */
   public String fingerprint() {
-    return Fingerprint.of(assemble(BY_SCHEMA + BY_OUTLINE + BY_TOOL));
+    return Fingerprint.of(assemble(BY_SCHEMA + BY_OUTLINE + BY_TOOL + CHOOSE));
   }
 
   /**
@@ -47,6 +49,11 @@ public record Brief(String instructions, List<Example> examples, @Nullable JsonN
           case TOOL_CALL -> BY_TOOL + toolName;
           case JSON_MODE, PROMPTED -> BY_SCHEMA + wireSchema;
         });
+  }
+
+  /** The prompt for a question whose schema lists, for each field, what the document holds. */
+  public String narrowed(boolean showsSchema, JsonNode schema) {
+    return system(Mode.STRICT_SCHEMA, showsSchema, "", schema, schema) + "\n\n" + CHOOSE;
   }
 
   private String assemble(String howToAnswer) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.Choices;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.SchemaField;
 import dev.assay.internal.json.Schemas;
@@ -27,15 +28,16 @@ public final class NarrowedTarget<T> implements Target<T> {
 
   private final Target<T> whole;
   private final Map<List<String>, Choices> narrowings;
+  private final ObjectNode annotatedSchema;
   private final ObjectNode schema;
 
   private NarrowedTarget(Target<T> whole, Map<List<String>, Choices> narrowings) {
     this.whole = whole;
     this.narrowings = narrowings;
-    this.schema = whole.schema().deepCopy();
+    this.annotatedSchema = whole.annotatedSchema().deepCopy();
     narrowings.forEach(
         (steps, choices) -> {
-          if (!narrow(schema, steps, choices, new HashSet<>())) {
+          if (!narrow(annotatedSchema, steps, choices, new HashSet<>())) {
             List<String> fields =
                 SchemaField.allOf(whole.schema()).stream()
                     .map(SchemaField::path)
@@ -48,6 +50,7 @@ public final class NarrowedTarget<T> implements Target<T> {
                     + ", and [] stands for the elements of a list");
           }
         });
+    this.schema = Marks.removedFrom(annotatedSchema);
   }
 
   /** Narrows one more field, or the same one afresh. */
@@ -73,7 +76,7 @@ public final class NarrowedTarget<T> implements Target<T> {
       return false;
     }
     String reference = part.path("$ref").asText();
-    if (Schemas.resolve(reference, whole.schema()) instanceof ObjectNode shared
+    if (Schemas.resolve(reference, whole.annotatedSchema()) instanceof ObjectNode shared
         && inlined.add(reference)) {
       // The definition serves other fields too, so this one gets a copy.
       part.remove("$ref");
@@ -138,6 +141,11 @@ public final class NarrowedTarget<T> implements Target<T> {
   @Override
   public ObjectNode schema() {
     return schema;
+  }
+
+  @Override
+  public ObjectNode annotatedSchema() {
+    return annotatedSchema;
   }
 
   @Override

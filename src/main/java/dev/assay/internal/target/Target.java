@@ -3,6 +3,7 @@ package dev.assay.internal.target;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.Flaw;
+import dev.assay.internal.json.Marks;
 import java.util.List;
 
 /** A kind of value that can be extracted. Implementations are immutable and thread-safe. */
@@ -12,6 +13,11 @@ public interface Target<T> {
 
   /** The whole JSON Schema. Callers must not change it. */
   ObjectNode schema();
+
+  /** The schema with the {@link Marks} that say which values a source should hold. */
+  default ObjectNode annotatedSchema() {
+    return schema();
+  }
 
   /**
    * Checks JSON against every rule, and builds the value. The JSON may hold a {@link Flaw}, which

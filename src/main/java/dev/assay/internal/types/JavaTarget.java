@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.shape.Binding;
 import dev.assay.internal.shape.Definitions;
 import dev.assay.internal.shape.Shape;
 import dev.assay.internal.target.Bound;
 import dev.assay.internal.target.Target;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -18,20 +20,23 @@ import java.util.List;
 public final class JavaTarget<T> implements Target<T> {
   private final String name;
   private final Shape shape;
+  private final ObjectNode annotatedSchema;
   private final ObjectNode schema;
   private final List<String> warnings;
 
   /**
    * Reads the type.
    *
+   * @param grounded the annotation that asks for grounding, which lives in the public API
    * @throws IllegalArgumentException if it cannot work, with the chain of fields and a remedy
    */
-  public JavaTarget(Type type, TypeSettings settings) {
-    TypeReader reader = new TypeReader(settings);
+  public JavaTarget(Type type, TypeSettings settings, Class<? extends Annotation> grounded) {
+    TypeReader reader = new TypeReader(settings, grounded);
     Site root = Site.root(reader.mapper().constructType(type), settings.groups());
     this.name = root.chain();
     this.shape = reader.readRoot(root);
-    this.schema = Definitions.documentOf(shape);
+    this.annotatedSchema = Definitions.documentOf(shape);
+    this.schema = Marks.removedFrom(annotatedSchema);
     this.warnings = reader.warnings();
   }
 
@@ -53,6 +58,11 @@ public final class JavaTarget<T> implements Target<T> {
   @Override
   public ObjectNode schema() {
     return schema;
+  }
+
+  @Override
+  public ObjectNode annotatedSchema() {
+    return annotatedSchema;
   }
 
   @Override

@@ -18,11 +18,13 @@ import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.StrictParser;
 import dev.assay.internal.rules.Rules;
 import dev.assay.internal.shape.Binding;
 import dev.assay.internal.shape.Member;
+import dev.assay.internal.shape.Scalar;
 import dev.assay.internal.shape.Shape;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.metadata.BeanDescriptor;
@@ -77,9 +79,12 @@ final class MemberReader {
             site,
             nullable,
             content ->
-                new WrapperReader(reader, content)
-                    .custom(mutator)
-                    .orElseGet(() -> reader.bare(content)));
+                grounded(
+                    new WrapperReader(reader, content)
+                        .custom(mutator)
+                        .orElseGet(() -> reader.bare(content)),
+                    content,
+                    declared));
     JsonNode fallback = fallback(property.getMetadata().getDefaultValue(), site, javaName, shape);
     if (site.raw().isPrimitive() && shape.isOptional() && fallback == null) {
       throw site.refuse(
@@ -93,6 +98,20 @@ final class MemberReader {
         requireNonNullElse(property.getMetadata().getDescription(), ""),
         fallback,
         declared.reader(site.chain()));
+  }
+
+  private Shape grounded(Shape shape, Site site, Declarations declared) {
+    Shape marked =
+        reader.markIfGrounded(shape, declared.annotations(), Marks.GROUNDED, Marks.NAMED);
+    if (!marked.equals(shape)
+        && shape instanceof Scalar scalar
+        && (scalar.jsonType().equals("boolean") || scalar.schema().has(Marks.REWORDED))) {
+      throw site.refuse(
+          "is @Grounded, but is no text, number or date that a document could hold",
+          "remove the annotation");
+    }
+    // A variant of a union is read on its own, so its class's annotation goes on each member.
+    return reader.markIfGrounded(marked, owner.raw().getAnnotations(), Marks.GROUNDED);
   }
 
   private JavaType typeOf(BeanPropertyDefinition property) {

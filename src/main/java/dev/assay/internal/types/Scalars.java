@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.module.jsonSchema.JsonSchema;
 import com.fasterxml.jackson.module.jsonSchema.JsonSchemaGenerator;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Schemas;
 import dev.assay.internal.shape.Scalar;
 import java.lang.invoke.MethodType;
@@ -231,7 +232,10 @@ final class Scalars {
             syntax,
             parser,
             Object::toString,
-            schema -> schema.put("type", "string").put("format", format)));
+            schema ->
+                format.equals("duration")
+                    ? Schemas.ofType("string").put("format", format).put(Marks.REWORDED, true)
+                    : schema.put("format", format)));
   }
 
   private static void patterned(
@@ -243,7 +247,7 @@ final class Scalars {
             syntax,
             parser,
             Object::toString,
-            schema -> inWords(wanted).put("pattern", "^(" + syntax + ")$")));
+            schema -> inWords(wanted, syntax).put("pattern", "^(" + syntax + ")$")));
   }
 
   private static void described(
@@ -252,11 +256,13 @@ final class Scalars {
       String syntax,
       Function<String, Object> parser,
       Function<Object, String> printer) {
-    LEAVES.put(type, text(wanted, syntax, parser, printer, schema -> inWords(wanted)));
+    LEAVES.put(type, text(wanted, syntax, parser, printer, schema -> inWords(wanted, syntax)));
   }
 
-  private static ObjectNode inWords(String wanted) {
-    return Schemas.describe(Schemas.ofType("string"), "A" + wanted.substring(1) + ".");
+  /** Of these notations, only a date can be recognised in a source. */
+  private static ObjectNode inWords(String wanted, String syntax) {
+    ObjectNode schema = Schemas.describe(Schemas.ofType("string"), "A" + wanted.substring(1) + ".");
+    return syntax.startsWith(DATE) ? schema : schema.put(Marks.REWORDED, true);
   }
 
   private static Leaf text(

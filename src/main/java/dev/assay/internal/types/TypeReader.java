@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.LRUMap;
 import com.fasterxml.jackson.databind.util.LookupCache;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.rules.Constraints;
 import dev.assay.internal.rules.Keyword;
 import dev.assay.internal.rules.Keywords;
@@ -20,6 +22,7 @@ import dev.assay.internal.shape.Reference;
 import dev.assay.internal.shape.Scalar;
 import dev.assay.internal.shape.Shape;
 import jakarta.validation.metadata.ConstraintDescriptor;
+import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Decides which shape each type has. One reader serves one root type. */
 final class TypeReader {
@@ -39,6 +43,7 @@ final class TypeReader {
   private record Key(JavaType type, List<Class<?>> groups) {}
 
   private final TypeSettings settings;
+  private final Class<? extends Annotation> grounded;
   private final ObjectMapper mapper = newMapper();
   private final Validators validators;
   private final Map<Key, Shape> finished = new HashMap<>();
@@ -47,7 +52,8 @@ final class TypeReader {
   private final List<Runnable> finalChecks = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  TypeReader(TypeSettings settings) {
+  TypeReader(TypeSettings settings, Class<? extends Annotation> grounded) {
+    this.grounded = grounded;
     this.settings = settings;
     this.validators = new Validators(settings.validatorFactory());
   }
@@ -87,6 +93,15 @@ final class TypeReader {
   /** Puts off a check that binds values until no reference is left open. */
   void checkLast(Runnable check) {
     finalChecks.add(check);
+  }
+
+  /** The shape with these marks in its schema, if one of the annotations asks for grounding. */
+  Shape markIfGrounded(Shape shape, Annotation[] annotations, String... marks) {
+    boolean asked = Stream.of(annotations).anyMatch(grounded::isInstance);
+    return asked
+        ? Constrained.of(
+            shape, Stream.of(marks).map(mark -> new Keyword(mark, BooleanNode.TRUE)).toList())
+        : shape;
   }
 
   Shape readRoot(Site root) {
@@ -169,7 +184,8 @@ final class TypeReader {
       return new ContainerReader(this, site).read();
     }
     if (raw.isEnum()) {
-      return EnumReader.read(site, mapper);
+      return markIfGrounded(
+          EnumReader.read(site, mapper), raw.getAnnotations(), Marks.GROUNDED, Marks.NAMED);
     }
     return once(site);
   }
@@ -192,7 +208,9 @@ final class TypeReader {
     }
     Reference reference = new Reference(site.raw().getSimpleName());
     inProgress.put(key, reference);
-    Shape shape = ClassReader.open(this, site).read();
+    Shape shape =
+        markIfGrounded(
+            ClassReader.open(this, site).read(), site.raw().getAnnotations(), Marks.GROUNDED);
     inProgress.remove(key);
     if (recursive.contains(reference)) {
       reference.resolveTo(shape);

@@ -1,6 +1,7 @@
 package dev.assay.internal.types;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Schemas;
 import dev.assay.internal.shape.Scalar;
 import jakarta.validation.ValidatorFactory;
@@ -31,7 +32,7 @@ public record TypeSettings(
       Function<? super S, String> printer) {
     Scalar scalar =
         new Scalar(
-            Schemas.describe(Schemas.ofType("string"), description),
+            Schemas.describe(Schemas.ofType("string"), description).put(Marks.REWORDED, true),
             description,
             json -> parser.apply(json.textValue()),
             value -> TextNode.valueOf(printer.apply(type.cast(value))));

@@ -1,0 +1,45 @@
+package dev.assay.internal.evidence;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.json.Json;
+import dev.assay.internal.json.Schemas;
+
+/**
+ * A text, a number or a date in an answer.
+ *
+ * @param schema the schema that it is held to
+ * @param description what the field that holds it means
+ * @param optional whether it can be left out
+ * @param marked whether the type itself asks that it be grounded
+ */
+public record Leaf(
+    FieldPath path,
+    JsonPointer pointer,
+    JsonNode value,
+    Kind kind,
+    JsonNode schema,
+    String description,
+    boolean optional,
+    boolean marked) {
+  /** How a value is looked for. Of a date and time, the date alone is. */
+  public enum Kind {
+    TEXT,
+    NUMBER,
+    DATE,
+    DATE_TIME
+  }
+
+  Leaf withValue(JsonNode other) {
+    return new Leaf(path, pointer, other, kind, schema, description, optional, marked);
+  }
+
+  /**
+   * Whether a number is of the right type. Bounds are left to the validator: offering only numbers
+   * within them would make the model choose a wrong one.
+   */
+  boolean couldBe(JsonNode number) {
+    return Json.isWhole(number) || !Schemas.types(schema).contains("integer");
+  }
+}

@@ -1,0 +1,4 @@
+package dev.assay.internal.evidence;
+
+/** A value that a stretch of text can be read as. One stretch may have several readings. */
+record Mention<V>(V value, Place place) {}
