@@ -1,5 +1,6 @@
 package dev.assay.schema;
 
+import static dev.assay.support.Results.accepted;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -232,5 +233,13 @@ class RuntimeSchemaTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> extractor(PART).withExample("no pins", Map.of("name", "pin", "qty", 0)))
         .withMessageContaining("qty");
+  }
+
+  @Test
+  void aSizeBeyondAnIntIsNoLimit() {
+    Extractor<Object> lists =
+        Extractor.ofSchema("{\"type\":\"array\",\"maxItems\":9007199254740991}");
+
+    assertThat(accepted(lists, "[1]")).isEqualTo(List.of(1));
   }
 }

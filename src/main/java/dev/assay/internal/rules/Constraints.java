@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintValidator;
+import jakarta.validation.GroupSequence;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotEmpty;
 import jakarta.validation.constraints.NotNull;
@@ -11,9 +12,10 @@ import jakarta.validation.metadata.ConstraintDescriptor;
 import jakarta.validation.metadata.ElementDescriptor;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodType;
-import java.util.ArrayList;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,11 +33,21 @@ public final class Constraints {
 
   /** The constraints on an element that belong to any of the groups. */
   public static List<ConstraintDescriptor<?>> on(ElementDescriptor element, List<Class<?>> groups) {
+    Set<Class<?>> all = new LinkedHashSet<>();
+    groups.forEach(group -> addWithSteps(group, all));
     return sorted(
         element
             .findConstraints()
-            .unorderedAndMatchingGroups(groups.toArray(Class<?>[]::new))
+            .unorderedAndMatchingGroups(all.toArray(Class<?>[]::new))
             .getConstraintDescriptors());
+  }
+
+  /** A valid value passes every step of a sequence, which the metadata does not look into. */
+  private static void addWithSteps(Class<?> group, Set<Class<?>> groups) {
+    GroupSequence sequence = group.getAnnotation(GroupSequence.class);
+    if (groups.add(group) && sequence != null) {
+      Stream.of(sequence.value()).forEach(step -> addWithSteps(step, groups));
+    }
   }
 
   /** The constraints that a composed one demands all of; none if any one of them would do. */
@@ -73,15 +85,22 @@ public final class Constraints {
    */
   public static boolean canJudge(
       ConstraintDescriptor<?> constraint, Class<?> type, TypeFactory types) {
-    Class<?> boxed = MethodType.methodType(type).wrap().returnType();
-    var validators = constraint.getConstraintValidatorClasses();
+
     Set<ConstraintDescriptor<?>> parts = constraint.getComposingConstraints();
     boolean own =
-        validators.isEmpty()
+        constraint.getConstraintValidatorClasses().isEmpty()
             ? !parts.isEmpty()
-            : validators.stream()
-                .anyMatch(validator -> judged(validator, types).isAssignableFrom(boxed));
+            : !validatorsFor(constraint, type, types).isEmpty();
     return own && parts.stream().allMatch(part -> canJudge(part, type, types));
+  }
+
+  static List<Class<?>> validatorsFor(
+      ConstraintDescriptor<?> constraint, Class<?> type, TypeFactory types) {
+    Class<?> boxed = MethodType.methodType(type).wrap().returnType();
+    return constraint.getConstraintValidatorClasses().stream()
+        .filter(validator -> judged(validator, types).isAssignableFrom(boxed))
+        .<Class<?>>map(validator -> validator)
+        .toList();
   }
 
   private static Class<?> judged(Class<?> validator, TypeFactory types) {
@@ -91,23 +110,33 @@ public final class Constraints {
   }
 
   /** The constraints among some annotations, with repeated ones taken out of their container. */
-  public static List<Class<?>> among(Annotation... annotations) {
-    List<Class<?>> constraints = new ArrayList<>();
-    for (Annotation annotation : annotations) {
-      Class<?> type = annotation.annotationType();
-      Class<?> repeated =
-          Stream.of(type.getDeclaredMethods())
-              .filter(method -> method.getName().equals("value"))
-              .findFirst()
-              .<Class<?>>map(method -> method.getReturnType().getComponentType())
-              .orElse(type);
-      Stream.of(type, repeated)
-          .filter(
-              candidate -> candidate.isAnnotationPresent(Constraint.class) || isJavax(candidate))
-          .findFirst()
-          .ifPresent(constraints::add);
+  public static List<Annotation> among(Annotation... annotations) {
+    return Stream.of(annotations)
+        .flatMap(
+            annotation ->
+                isConstraint(annotation.annotationType())
+                    ? Stream.of(annotation)
+                    : repeatedIn(annotation))
+        .toList();
+  }
+
+  private static Stream<Annotation> repeatedIn(Annotation container) {
+    for (Method method : container.annotationType().getDeclaredMethods()) {
+      Class<?> element = method.getReturnType().getComponentType();
+      if (method.getName().equals("value") && element != null && isConstraint(element)) {
+        try {
+          method.trySetAccessible();
+          return Stream.of((Annotation[]) method.invoke(container));
+        } catch (ReflectiveOperationException e) {
+          throw new IllegalArgumentException(container + " cannot be read; open its package", e);
+        }
+      }
     }
-    return constraints;
+    return Stream.empty();
+  }
+
+  private static boolean isConstraint(Class<?> annotation) {
+    return annotation.isAnnotationPresent(Constraint.class) || isJavax(annotation);
   }
 
   /** Whether an annotation is a constraint of Bean Validation 2, which version 3 does not see. */

@@ -40,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  * What each constraint becomes in the schema of one value: keywords if it can, and words if not.
  */
 public final class Keywords {
+  /** In place of a JSON type, where the value that is judged is not the one that is written. */
+  public static final String CONVERTED = "converted";
+
   private final String jsonType;
   private final Validators validators;
 
@@ -79,7 +82,8 @@ public final class Keywords {
               ? List.of(new Keyword("uniqueItems", BooleanNode.TRUE))
               : forSize(constraint, "Items");
       case "object" -> forSize(constraint, "Properties");
-      default -> forBoolean(constraint);
+      case "boolean" -> forBoolean(constraint);
+      default -> null;
     };
   }
 

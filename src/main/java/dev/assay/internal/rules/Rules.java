@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The constraints of one class, in the groups that apply. It never looks into nested objects. */
+/** The constraints of one class, in the groups that apply. */
 public final class Rules {
   /** For a value that has no constraints of its own. */
   public static final Rules NONE = new Rules(null, Object.class, List.of(), Set.of());

@@ -2,15 +2,19 @@ package dev.assay.internal.rules;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import jakarta.validation.ConstraintValidator;
 import jakarta.validation.Path;
 import jakarta.validation.TraversableResolver;
 import jakarta.validation.Validation;
 import jakarta.validation.ValidationException;
 import jakarta.validation.Validator;
 import jakarta.validation.ValidatorFactory;
+import jakarta.validation.constraints.Pattern;
 import jakarta.validation.metadata.BeanDescriptor;
 import jakarta.validation.metadata.ConstraintDescriptor;
 import jakarta.validation.metadata.PropertyDescriptor;
+import java.lang.annotation.Annotation;
 import java.lang.annotation.ElementType;
 import java.util.List;
 import java.util.Set;
@@ -19,19 +23,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The validator for one root type. Its caches hold user classes, so it is never shared further. */
 public final class Validators {
+  private final ValidatorFactory factory;
+  private final boolean isUsersFactory;
   private final Validator validator;
   private final Messages messages;
 
   public Validators(@Nullable ValidatorFactory usersFactory) {
     this.messages =
         new Messages(usersFactory == null ? null : usersFactory.getMessageInterpolator());
-    ValidatorFactory factory = usersFactory != null ? usersFactory : ownFactory(messages);
-    this.validator =
-        factory
-            .usingContext()
-            .messageInterpolator(messages)
-            .traversableResolver(new NoCascade())
-            .getValidator();
+    this.isUsersFactory = usersFactory != null;
+    this.factory = usersFactory != null ? usersFactory : ownFactory(messages);
+    this.validator = validator(false);
+  }
+
+  private Validator validator(boolean cascades) {
+    return factory
+        .usingContext()
+        .messageInterpolator(messages)
+        .traversableResolver(new Reach(cascades))
+        .getValidator();
   }
 
   private static ValidatorFactory ownFactory(Messages messages) {
@@ -39,7 +49,7 @@ public final class Validators {
         .providerResolver(() -> List.of(new HibernateValidator()))
         .configure()
         .messageInterpolator(messages)
-        .traversableResolver(new NoCascade())
+        .traversableResolver(new Reach(false))
         .buildValidatorFactory();
   }
 
@@ -52,13 +62,54 @@ public final class Validators {
     return validator.getConstraintsForClass(type);
   }
 
+  /** The rules of a class whose nested objects are each validated as they are built. */
   public Rules rulesOf(Class<?> type, List<Class<?>> groups) {
+    return rules(validator, type, groups);
+  }
+
+  /**
+   * The rules of a class that the user's code builds whole, so that {@code @Valid} must be
+   * followed.
+   */
+  public Rules cascadingRulesOf(Class<?> type, List<Class<?>> groups) {
+    return rules(validator(true), type, groups);
+  }
+
+  private Rules rules(Validator judge, Class<?> type, List<Class<?>> groups) {
     BeanDescriptor bean = describe(type);
     Set<String> properties =
         bean.getConstrainedProperties().stream()
             .map(PropertyDescriptor::getPropertyName)
             .collect(toSet());
-    return bean.isBeanConstrained() ? new Rules(validator, type, groups, properties) : Rules.NONE;
+    return bean.isBeanConstrained() ? new Rules(judge, type, groups, properties) : Rules.NONE;
+  }
+
+  /**
+   * Sets up a constraint's validators, as Bean Validation would only on first use. The user's
+   * factory may not be ready yet, and is left alone.
+   *
+   * @throws ValidationException if one cannot be made
+   * @throws IllegalArgumentException if a built-in constraint's attributes make no sense
+   */
+  @SuppressWarnings("unchecked") // Each validator is given the constraint that names it.
+  public void rehearse(ConstraintDescriptor<?> constraint, Class<?> type, TypeFactory types) {
+    if (constraint.getAnnotation() instanceof Pattern pattern) {
+      // Its validator compiles it only in a later step.
+      PlainRegex.of(pattern.regexp());
+    }
+    if (isUsersFactory) {
+      return;
+    }
+    for (Class<?> candidate : Constraints.validatorsFor(constraint, type, types)) {
+      ConstraintValidator<Annotation, ?> instance =
+          factory
+              .getConstraintValidatorFactory()
+              .getInstance((Class<ConstraintValidator<Annotation, ?>>) candidate);
+      if (candidate.getName().startsWith("org.hibernate.validator.")) {
+        instance.initialize(constraint.getAnnotation());
+      }
+    }
+    constraint.getComposingConstraints().forEach(part -> rehearse(part, type, types));
   }
 
   /** A constraint's message, to tell the model a rule before it can break it. */
@@ -66,8 +117,8 @@ public final class Validators {
     return messages.describe(constraint);
   }
 
-  /** Every object is validated as it is built, so following {@code @Valid} would do it twice. */
-  private static final class NoCascade implements TraversableResolver {
+  /** Reaches every property, and follows {@code @Valid} only if it cascades. */
+  private record Reach(boolean cascades) implements TraversableResolver {
     @Override
     public boolean isReachable(
         Object bean, Path.Node property, Class<?> root, Path path, ElementType kind) {
@@ -77,7 +128,7 @@ public final class Validators {
     @Override
     public boolean isCascadable(
         Object bean, Path.Node property, Class<?> root, Path path, ElementType kind) {
-      return false;
+      return cascades;
     }
   }
 }

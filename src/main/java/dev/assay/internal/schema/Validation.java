@@ -3,6 +3,7 @@ package dev.assay.internal.schema;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Error;
@@ -55,10 +56,7 @@ final class Validation {
     watchedReferences = document.watchedReferences();
 
     JsonNode plain = SchemaTarget.comparable(document.root(), "", Map.of());
-    document
-        .schemas()
-        .keySet()
-        .forEach(at -> ((ObjectNode) plain.at(at)).remove(List.of("$schema", "$id", "id")));
+    document.schemas().keySet().forEach(at -> simplify((ObjectNode) plain.at(at)));
     Dialect dialect =
         Dialect.builder(standard)
             // A vocabulary would put its own keywords back in place of the intercepted ones.
@@ -71,6 +69,18 @@ final class Validation {
       schema = registry(dialect, true).getSchema(plain);
     } catch (SchemaException e) {
       throw new IllegalArgumentException("The schema cannot be used: " + e.getMessage(), e);
+    }
+  }
+
+  /** Takes out addresses, and caps sizes, since the validator misreads one beyond an int. */
+  private static void simplify(ObjectNode part) {
+    part.remove(List.of("$schema", "$id", "id"));
+    for (Map.Entry<String, JsonNode> entry : part.properties()) {
+      if (entry.getKey().matches("(min|max)(Length|Items|Properties|Contains)")
+          && entry.getValue().isNumber()
+          && !entry.getValue().canConvertToInt()) {
+        entry.setValue(IntNode.valueOf(Integer.MAX_VALUE));
+      }
     }
   }
 

@@ -7,6 +7,7 @@ import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.Schemas;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +43,30 @@ public record Member(
         : shape.bind(NullNode.instance, path, binding);
   }
 
-  /**
-   * A record's component {@code isPaid} is also, to Bean Validation, the getter of {@code paid}.
-   */
+  JsonNode write(Object owner) {
+    Object value = getter.apply(owner);
+    try {
+      return shape.writeNullable(value);
+    } catch (ClassCastException e) {
+      throw new IllegalArgumentException(
+          owner.getClass().getSimpleName()
+              + "."
+              + javaName
+              + " cannot be written, since it is not kept as the type that it is set with",
+          e);
+    }
+  }
+
+  /** Whether this is what Bean Validation calls the property. */
   public boolean answersTo(String property) {
-    return javaName.equalsIgnoreCase("is" + property)
-        || javaName.equalsIgnoreCase("get" + property);
+    return isSameProperty(javaName, property);
+  }
+
+  /**
+   * Accessors lose letter case and prefixes: the field {@code isPaid} is the property {@code paid}.
+   */
+  public static boolean isSameProperty(String field, String property) {
+    return Stream.of("", "is", "get", "has")
+        .anyMatch(prefix -> field.equalsIgnoreCase(prefix + property));
   }
 }

@@ -39,11 +39,13 @@ public final class Struct implements Shape {
     return byName.containsKey(name);
   }
 
+  /** The member that a violation names; a custom validator may give the name in JSON. */
   Optional<Member> memberFor(String javaName) {
     return members.stream()
         .filter(member -> member.javaName().equals(javaName))
         .findFirst()
-        .or(() -> members.stream().filter(member -> member.answersTo(javaName)).findFirst());
+        .or(() -> members.stream().filter(member -> member.answersTo(javaName)).findFirst())
+        .or(() -> Optional.ofNullable(byName.get(javaName)));
   }
 
   @Override
@@ -129,9 +131,7 @@ public final class Struct implements Shape {
   @Override
   public ObjectNode write(Object value) {
     ObjectNode json = Json.object();
-    members.forEach(
-        member ->
-            json.set(member.name(), member.shape().writeNullable(member.getter().apply(value))));
+    members.forEach(member -> json.set(member.name(), member.write(value)));
     return json;
   }
 

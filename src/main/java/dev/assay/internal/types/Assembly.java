@@ -1,6 +1,8 @@
 package dev.assay.internal.types;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIgnoreType;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
@@ -67,19 +69,14 @@ final class Assembly implements Factory {
       throw site.refuse(
           "takes any key through @JsonAnySetter, which has no schema", "use a Map member");
     }
-    Set<String> ignored =
-        JsonIgnoreProperties.Value.from(bean.getClassAnnotations().get(JsonIgnoreProperties.class))
-            .findIgnoredForDeserialization();
+
     // A renamed parameter and the field that it fills are two properties to Jackson, and one here.
     Set<String> filled = new HashSet<>();
     List<BeanPropertyDefinition> properties = new ArrayList<>();
     for (BeanPropertyDefinition property :
         bean.findProperties().stream().sorted(declarationOrder(value, creator)).toList()) {
-      boolean isIgnored =
-          ignored.contains(property.getName())
-              || bean.getIgnoredPropertyNames().contains(property.getName());
-      if (!isIgnored
-          && isSettable(property, creator)
+      if (isSettable(property, creator)
+          && !isIgnored(property, bean)
           && filled.add(Declarations.of(site.raw(), property).javaName())) {
         properties.add(property);
       }
@@ -92,6 +89,17 @@ final class Assembly implements Factory {
           "make it a record, or give it setters or a @JsonCreator");
     }
     return new Assembly(creator, properties, builder == null ? null : buildMethod(site, bean));
+  }
+
+  private static boolean isIgnored(BeanPropertyDefinition property, BeanDescription bean) {
+    String name = property.getName();
+    JsonIgnoreProperties ignored = bean.getClassAnnotations().get(JsonIgnoreProperties.class);
+    JsonIncludeProperties included = bean.getClassAnnotations().get(JsonIncludeProperties.class);
+    JsonIgnoreType type = property.getRawPrimaryType().getAnnotation(JsonIgnoreType.class);
+    return bean.getIgnoredPropertyNames().contains(name)
+        || JsonIgnoreProperties.Value.from(ignored).findIgnoredForDeserialization().contains(name)
+        || (included != null && !List.of(included.value()).contains(name))
+        || (type != null && type.value());
   }
 
   private static JavaType builderType(Class<?> builder, Site site, ObjectMapper mapper) {
@@ -163,6 +171,7 @@ final class Assembly implements Factory {
                     Math.max(
                         listed.indexOf(property.getName()),
                         listed.indexOf(property.getInternalName()))))
+        .thenComparing(property -> order != null && order.alphabetic() ? property.getName() : "")
         .thenComparingInt(property -> lastIfAbsent(argumentIndex(property, creator)))
         .thenComparingInt(property -> lastIfAbsent(fields.indexOf(property.getInternalName())))
         .thenComparing(BeanPropertyDefinition::getName);
@@ -193,15 +202,15 @@ final class Assembly implements Factory {
     }
     Object object = creator.call(arguments);
     for (int i = 0; i < values.length; i++) {
-      if (argumentIndexes[i] < 0) {
+      // What the reply leaves empty keeps its initial value, and no setter need expect null.
+      if (argumentIndexes[i] < 0 && values[i] != null) {
         object = set(object, properties.get(i).getNonConstructorMutator(), values[i]);
       }
     }
     return build == null ? object : build.callOn(object);
   }
 
-  private Object set(Object object, AnnotatedMember mutator, @Nullable Object value)
-      throws Exception {
+  private Object set(Object object, AnnotatedMember mutator, Object value) throws Exception {
     if (mutator instanceof AnnotatedMethod setter) {
       Object returned = setter.callOnWith(object, new Object[] {value});
       return build != null && returned != null ? returned : object;

@@ -45,13 +45,12 @@ final class ClassReader {
       // Jackson collects properties lazily; its complaints should surface here, with the chain.
       opened.bean.findProperties();
     } catch (ValidationException e) {
-      throw site.refuse(
-          "has constraints that Bean Validation rejects (" + e.getMessage() + ")", "correct them");
+      throw site.refuseConstraints(e);
     } catch (IllegalArgumentException | IllegalStateException e) {
       throw site.refuse(
           "has annotations that Jackson rejects (" + e.getMessage() + ")", "correct them");
     }
-    SkippedRules.requireNone(site, opened.constraints, reader.mapper().getTypeFactory());
+    SkippedRules.requireNone(site, opened.constraints, reader);
     return opened;
   }
 
@@ -122,12 +121,14 @@ final class ClassReader {
         .forEach(constraint -> rules.add(validators.wordingOf(constraint)));
     for (PropertyDescriptor getter : constraints.getConstrainedProperties()) {
       String name = getter.getPropertyName();
-      if (members.stream()
-          .noneMatch(member -> member.javaName().equals(name) || member.answersTo(name))) {
+      if (members.stream().noneMatch(member -> member.answersTo(name))) {
         SkippedRules.requireValidators(
             site.member(
-                name, reader.mapper().constructType(getter.getElementClass()), List.of(), getter),
-            reader.mapper().getTypeFactory());
+                name,
+                reader.mapper().constructType(getter.getElementClass()),
+                List.of(),
+                List.of(getter)),
+            reader);
         Constraints.on(getter, site.nestedGroups())
             .forEach(
                 constraint ->

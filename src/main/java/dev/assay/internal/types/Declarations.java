@@ -3,6 +3,9 @@ package dev.assay.internal.types;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import dev.assay.internal.shape.Member;
+import jakarta.validation.metadata.BeanDescriptor;
+import jakarta.validation.metadata.PropertyDescriptor;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.AnnotatedType;
@@ -12,6 +15,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -45,7 +49,9 @@ record Declarations(
   }
 
   /**
-   * A creator's parameter is known by its JSON name alone, so {@code po_no} must find {@code poNo}.
+   * A creator's parameter is known by its JSON name alone, so {@code po_no} must find {@code poNo};
+   * and Jackson calls {@code setURL} and {@code setActive} {@code url} and {@code active}, whose
+   * fields may be {@code URL} and {@code isActive}.
    */
   private static String likelyField(
       Class<?> owner, BeanPropertyDefinition property, @Nullable Parameter parameter) {
@@ -54,12 +60,18 @@ record Declarations(
         parameter != null && parameter.isNamePresent() && property.hasConstructorParameter()
             ? parameter.getName()
             : property.getInternalName();
-    if (fields.contains(name) || !property.hasConstructorParameter()) {
+    if (fields.contains(name)) {
       return name;
     }
     String letters = name.replaceAll("[^\\p{L}\\p{N}]", "");
-    return fields.stream()
-        .filter(letters::equalsIgnoreCase)
+    return fieldsOf(owner).stream()
+        .filter(
+            field ->
+                field.getType() == property.getRawPrimaryType()
+                    ? Member.isSameProperty(field.getName(), letters)
+                    : property.hasConstructorParameter()
+                        && field.getName().equalsIgnoreCase(letters))
+        .map(Field::getName)
         .findFirst()
         .orElse(property.getInternalName());
   }
@@ -86,6 +98,28 @@ record Declarations(
         .filter(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
         .forEach(fields::add);
     return fields;
+  }
+
+  /**
+   * What Bean Validation knows of this property, which its field and its getter may name
+   * differently.
+   */
+  List<PropertyDescriptor> metadataIn(BeanDescriptor owner) {
+    List<String> fields = fieldsOf(owner.getElementClass()).stream().map(Field::getName).toList();
+    return owner.getConstrainedProperties().stream()
+        .filter(
+            known ->
+                known.getPropertyName().equals(javaName)
+                    || (!fields.contains(known.getPropertyName()) && isOwnGetter(known)))
+        .sorted(Comparator.comparing(PropertyDescriptor::getPropertyName))
+        .toList();
+  }
+
+  private boolean isOwnGetter(PropertyDescriptor known) {
+    Class<?> type = known.getElementClass();
+    return Member.isSameProperty(javaName, known.getPropertyName())
+        && ((field != null && field.getType() == type)
+            || (getter != null && getter.getReturnType() == type));
   }
 
   List<AnnotatedType> types() {

@@ -1,11 +1,13 @@
 package dev.assay.internal.types;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JacksonInject;
 import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonBackReference;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.DeserializationConfig;
@@ -23,6 +25,7 @@ import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.StrictParser;
 import dev.assay.internal.rules.Rules;
 import dev.assay.internal.shape.Binding;
+import dev.assay.internal.shape.Maybe;
 import dev.assay.internal.shape.Member;
 import dev.assay.internal.shape.Scalar;
 import dev.assay.internal.shape.Shape;
@@ -41,6 +44,7 @@ final class MemberReader {
           JacksonInject.class,
           JsonBackReference.class,
           JsonAnySetter.class,
+          JsonIncludeProperties.class,
           JsonTypeInfo.class);
 
   private final TypeReader reader;
@@ -61,17 +65,8 @@ final class MemberReader {
     String javaName = declared.javaName();
     Site site =
         owner.member(
-            javaName,
-            typeOf(property),
-            declared.types(),
-            constraints.getConstraintsForProperty(javaName));
-    for (Class<? extends Annotation> annotation : UNSUPPORTED) {
-      if (mutator.hasAnnotation(annotation)) {
-        throw site.refuse(
-            "has @" + annotation.getSimpleName() + ", which Assay does not support on a member",
-            "remove it, or extract into a type without it");
-      }
-    }
+            javaName, typeOf(property), declared.types(), declared.metadataIn(constraints));
+    requireSupported(site, mutator);
     SkippedRules.requireKnown(site, declared.annotations());
     boolean nullable = site.isNullable() || Site.hasNullable(declared.annotations());
     Shape shape =
@@ -95,7 +90,7 @@ final class MemberReader {
         property.getName(),
         javaName,
         shape,
-        requireNonNullElse(property.getMetadata().getDescription(), ""),
+        description(property, declared),
         fallback,
         declared.reader(site.chain()));
   }
@@ -112,6 +107,40 @@ final class MemberReader {
     }
     // A variant of a union is read on its own, so its class's annotation goes on each member.
     return reader.markIfGrounded(marked, owner.raw().getAnnotations(), Marks.GROUNDED);
+  }
+
+  private static void requireSupported(Site site, AnnotatedMember mutator) {
+    for (Class<? extends Annotation> annotation : UNSUPPORTED) {
+      if (mutator.hasAnnotation(annotation)) {
+        throw site.refuse(
+            "has @" + annotation.getSimpleName() + ", which Assay does not support on a member",
+            "remove it, or extract into a type without it");
+      }
+    }
+    if (!JsonIgnoreProperties.Value.from(mutator.getAnnotation(JsonIgnoreProperties.class))
+        .findIgnoredForDeserialization()
+        .isEmpty()) {
+      throw site.refuse(
+          "has @JsonIgnoreProperties, which Assay does not support on a member",
+          "move it to the class that has those properties");
+    }
+    if (Maybe.Holder.of(site.raw()) != Maybe.Holder.NULLABLE && WrapperReader.isCustom(mutator)) {
+      throw site.refuse(
+          "is an optional with a custom deserializer",
+          "move that to the class inside, or make the member @Nullable");
+    }
+  }
+
+  /** Jackson reads a builder's annotations alone, though a description is usually on the field. */
+  private static String description(BeanPropertyDefinition property, Declarations declared) {
+    String known = property.getMetadata().getDescription();
+    return known != null
+        ? known
+        : Stream.of(declared.annotations())
+            .filter(JsonPropertyDescription.class::isInstance)
+            .map(annotation -> ((JsonPropertyDescription) annotation).value())
+            .findFirst()
+            .orElse("");
   }
 
   private JavaType typeOf(BeanPropertyDefinition property) {

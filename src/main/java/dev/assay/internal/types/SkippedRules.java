@@ -2,6 +2,7 @@ package dev.assay.internal.types;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.assay.internal.rules.Constraints;
+import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
 import jakarta.validation.metadata.ConstraintDescriptor;
 import jakarta.validation.metadata.ElementDescriptor;
@@ -22,20 +23,13 @@ final class SkippedRules {
   private SkippedRules() {}
 
   /** Checks a class, its fields and its methods, inherited ones included. */
-  static void requireNone(Site site, BeanDescriptor known, TypeFactory types) {
-    requireValidators(
-        new Site(
-            site.type(),
-            site.chain(),
-            List.of(),
-            List.of(known),
-            site.nestedGroups(),
-            site.nestedGroups()),
-        types);
+  static void requireNone(Site site, BeanDescriptor known, TypeReader reader) {
+    requireValidators(site.described(known), reader);
     for (Class<?> type : hierarchy(site.raw()).toList()) {
       requireJakarta(site, Constraints.among(type.getAnnotations()));
+      requireNoneInHeader(site, type);
       for (Field field : type.getDeclaredFields()) {
-        List<Class<?>> constraints = onDeclaration(field, field.getAnnotatedType());
+        List<Annotation> constraints = onDeclaration(field, field.getAnnotatedType());
         Site at = site.named(field.getName());
         requireJakarta(at, constraints);
         if (!constraints.isEmpty() && Modifier.isStatic(field.getModifiers())) {
@@ -44,7 +38,7 @@ final class SkippedRules {
         }
       }
       for (Method method : type.getDeclaredMethods()) {
-        List<Class<?>> constraints = onDeclaration(method, method.getAnnotatedReturnType());
+        List<Annotation> constraints = onDeclaration(method, method.getAnnotatedReturnType());
         Site at = site.named(method.getName() + "()");
         requireJakarta(at, constraints);
         if (!method.isSynthetic()
@@ -56,6 +50,23 @@ final class SkippedRules {
                   + " component");
         }
       }
+    }
+  }
+
+  private static void requireNoneInHeader(Site site, Class<?> type) {
+    Stream<AnnotatedType> bounds =
+        Stream.of(type.getTypeParameters())
+            .flatMap(variable -> Stream.of(variable.getAnnotatedBounds()));
+    Stream<AnnotatedType> supertypes =
+        Stream.concat(
+            Stream.ofNullable(type.getAnnotatedSuperclass()),
+            Stream.of(type.getAnnotatedInterfaces()));
+    if (Stream.concat(bounds, supertypes).anyMatch(written -> !within(written).isEmpty())) {
+      throw site.refuse(
+          "has a constraint on a bound or a supertype of "
+              + type.getSimpleName()
+              + ", where it would never be checked",
+          "put it on a component");
     }
   }
 
@@ -81,32 +92,33 @@ final class SkippedRules {
   }
 
   /** The compiler copies a component's constraints to its accessor. */
-  private static List<Class<?>> onComponent(Class<?> type, Method accessor) {
+  private static List<Annotation> onComponent(Class<?> type, Method accessor) {
     return Declarations.fieldsOf(type).stream()
         .filter(field -> field.getName().equals(accessor.getName()))
         .flatMap(field -> onDeclaration(field, field.getAnnotatedType()).stream())
         .toList();
   }
 
-  private static List<Class<?>> onDeclaration(AnnotatedElement declaration, AnnotatedType type) {
+  private static List<Annotation> onDeclaration(AnnotatedElement declaration, AnnotatedType type) {
     return Stream.concat(
             Constraints.among(declaration.getAnnotations()).stream(), within(type).stream())
         .toList();
   }
 
   /** The constraints on a type and on its arguments, at any depth. */
-  static List<Class<?>> within(AnnotatedType type) {
-    List<Class<?>> constraints = new ArrayList<>(Constraints.among(type.getAnnotations()));
-    Site.argumentsOf(type).forEach(argument -> constraints.addAll(within(argument)));
+  static List<Annotation> within(AnnotatedType type) {
+    List<Annotation> constraints = new ArrayList<>(Constraints.among(type.getAnnotations()));
+    Stream.concat(Site.argumentsOf(type), Site.boundsOf(type))
+        .forEach(argument -> constraints.addAll(within(argument)));
     return constraints;
   }
 
-  private static void requireJakarta(Site site, List<Class<?>> constraints) {
-    for (Class<?> constraint : constraints) {
-      if (Constraints.isJavax(constraint)) {
+  private static void requireJakarta(Site site, List<Annotation> constraints) {
+    for (Annotation constraint : constraints) {
+      if (Constraints.isJavax(constraint.annotationType())) {
         throw site.refuse(
             "has @"
-                + constraint.getName()
+                + constraint.annotationType().getName()
                 + ", a javax.validation constraint that would never be checked",
             "import it from jakarta.validation");
       }
@@ -115,7 +127,7 @@ final class SkippedRules {
 
   /** Checks that every constraint written on a member is one that Bean Validation has seen. */
   static void requireKnown(Site member, Annotation[] annotations) {
-    List<Class<?>> written = new ArrayList<>(Constraints.among(annotations));
+    List<Annotation> written = new ArrayList<>(Constraints.among(annotations));
     member.declarations().forEach(type -> written.addAll(within(type)));
     requireJakarta(member, written);
     member.metadata().stream()
@@ -124,33 +136,44 @@ final class SkippedRules {
     if (!written.isEmpty()) {
       throw member.refuse(
           "has @"
-              + written.get(0).getSimpleName()
-              + " on a parameter or within an array type, where it would never be checked",
+              + written.get(0).annotationType().getSimpleName()
+              + " on a parameter, a wildcard's bound or within an array type, where it would never"
+              + " be checked",
           "put it on the field or the getter, and use a List to constrain elements");
     }
   }
 
-  private static Stream<Class<?>> known(ElementDescriptor element) {
-    Stream<Class<?>> own =
-        element.getConstraintDescriptors().stream()
-            .map(constraint -> constraint.getAnnotation().annotationType());
+  private static Stream<Annotation> known(ElementDescriptor element) {
+    Stream<Annotation> own =
+        element.getConstraintDescriptors().stream().map(ConstraintDescriptor::getAnnotation);
     return Stream.concat(own, Site.contentsOf(element).flatMap(SkippedRules::known));
   }
 
   /** Checks that each constraint at a site can judge the type that is written there. */
-  static void requireValidators(Site site, TypeFactory types) {
+  static void requireValidators(Site site, TypeReader reader) {
+    TypeFactory types = reader.mapper().getTypeFactory();
     Class<?> written =
         site.declarations().isEmpty()
             ? site.raw()
             : types.constructType(site.declarations().get(0).getType()).getRawClass();
     for (ConstraintDescriptor<?> constraint : site.constraints()) {
+      String name = Constraints.nameOf(constraint);
       if (!Constraints.canJudge(constraint, written, types)) {
-        String name = Constraints.nameOf(constraint);
         throw site.refuse(
             "has " + name + ", which cannot check a value of type " + written.getSimpleName(),
             written == Optional.class
                 ? "write Optional<" + name + " …>"
                 : "remove it, or change the type");
+      }
+      try {
+        reader.validators().rehearse(constraint, written, types);
+      } catch (ValidationException e) {
+        throw site.refuse(
+            "has " + name + ", whose validator cannot be made (" + e.getMessage() + ")",
+            "make it a public class with a public constructor without parameters, or pass the"
+                + " factory that injects it to TypeOptions.withValidatorFactory");
+      } catch (IllegalArgumentException e) {
+        throw site.refuseAttributes(constraint, e);
       }
     }
   }

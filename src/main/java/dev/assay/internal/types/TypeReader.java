@@ -21,6 +21,7 @@ import dev.assay.internal.shape.Maybe;
 import dev.assay.internal.shape.Reference;
 import dev.assay.internal.shape.Scalar;
 import dev.assay.internal.shape.Shape;
+import dev.assay.internal.shape.Wrapper;
 import jakarta.validation.metadata.ConstraintDescriptor;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
@@ -152,21 +153,16 @@ final class TypeReader {
   }
 
   private Shape constrain(Shape shape, Site content, Site holder) {
-    SkippedRules.requireValidators(holder, mapper.getTypeFactory());
-    SkippedRules.requireValidators(content, mapper.getTypeFactory());
-    Keywords translation = new Keywords(shape.jsonType(), validators);
+    SkippedRules.requireValidators(holder, this);
+    SkippedRules.requireValidators(content, this);
+    Keywords translation =
+        new Keywords(shape instanceof Wrapper ? Keywords.CONVERTED : shape.jsonType(), validators);
     List<Keyword> keywords = new ArrayList<>();
     for (ConstraintDescriptor<?> constraint : content.constraints()) {
       try {
         keywords.addAll(translation.of(constraint));
       } catch (IllegalArgumentException e) {
-        throw content.refuse(
-            "has a "
-                + Constraints.nameOf(constraint)
-                + " that cannot work ("
-                + e.getMessage()
-                + ")",
-            "correct its attributes");
+        throw content.refuseAttributes(constraint, e);
       }
     }
     return Constrained.of(shape, keywords);
@@ -175,8 +171,11 @@ final class TypeReader {
   /** The shape of the type itself, whatever is said about this use of it. */
   Shape bare(Site site) {
     Class<?> raw = site.raw();
-    Scalar scalar =
-        settings.scalars().containsKey(raw) ? settings.scalars().get(raw) : Scalars.of(raw, mapper);
+    Scalar usersOwn = settings.scalars().get(raw);
+    if (usersOwn != null) {
+      return new WrapperReader(this, site).validated(usersOwn);
+    }
+    Scalar scalar = Scalars.of(raw, mapper);
     if (scalar != null) {
       return scalar;
     }

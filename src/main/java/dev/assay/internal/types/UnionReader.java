@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.shape.Union;
 import java.lang.reflect.Modifier;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a sealed type, or one with {@code @JsonSubTypes}, as a choice of tagged objects. */
@@ -41,7 +43,8 @@ final class UnionReader {
     collect(site.raw());
     Map<String, Union.Variant> variants = new LinkedHashMap<>();
     for (Class<?> subtype : subtypes) {
-      if (!Modifier.isAbstract(subtype.getModifiers()) || !hasVariants(subtype)) {
+      if ((!Modifier.isAbstract(subtype.getModifiers()) || !hasVariants(subtype))
+          && fits(subtype)) {
         Union.Variant variant = variant(subtype);
         if (variants.put(variant.name(), variant) != null) {
           throw site.refuse(
@@ -74,17 +77,28 @@ final class UnionReader {
     }
   }
 
+  /** A {@code Count implements Answer<Integer>} is no {@code Answer<String>}. */
+  private boolean fits(Class<?> subtype) {
+    TypeFactory types = reader.mapper().getTypeFactory();
+    JavaType[] fixed = types.findTypeParameters(types.constructType(subtype), site.raw());
+    return IntStream.range(0, fixed.length)
+        .allMatch(
+            i -> {
+              Class<?> wanted = site.type().containedTypeOrUnknown(i).getRawClass();
+              return fixed[i].isTypeOrSubTypeOf(wanted) || fixed[i].isTypeOrSuperTypeOf(wanted);
+            });
+  }
+
   private Union.Variant variant(Class<?> subtype) {
     Site variant = site.variant(specialize(subtype));
+    BeanDescription described =
+        reader.mapper().getDeserializationConfig().introspect(variant.type());
     if (subtype.isEnum()
-        || reader
-                .mapper()
-                .getDeserializationConfig()
-                .introspect(variant.type())
-                .findJsonValueAccessor()
-            != null) {
+        || described.findJsonValueAccessor() != null
+        || WrapperReader.isCustom(described.getClassInfo())) {
       throw variant.refuse(
-          "is not written as an object, so it has no place for a tag", "wrap it in a record");
+          "is not written as an object of its members, so it has no place for a tag",
+          "wrap it in a record");
     }
     JsonTypeName own = subtype.getAnnotation(JsonTypeName.class);
     String name =

@@ -17,8 +17,10 @@ import com.fasterxml.jackson.databind.util.ClassUtil;
 import com.fasterxml.jackson.databind.util.Converter;
 import dev.assay.internal.rules.Rules;
 import dev.assay.internal.shape.Factory;
+import dev.assay.internal.shape.Scalar;
 import dev.assay.internal.shape.Shape;
 import dev.assay.internal.shape.Wrapper;
+import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -61,6 +63,12 @@ final class WrapperReader {
     return isUsers(hints.using()) ? Optional.of(deserialized(hints.using())) : Optional.empty();
   }
 
+  /** Whether the user's own code builds the whole of a class or a member. */
+  static boolean isCustom(Annotated annotated) {
+    JsonDeserialize hints = annotated.getAnnotation(JsonDeserialize.class);
+    return hints != null && (isUsers(hints.using()) || isUsers(hints.converter()));
+  }
+
   /** Jackson's own deserializers, such as those for java.time, read what Assay reads anyway. */
   private static boolean isUsers(Class<?> handler) {
     return !handler.getName().startsWith("com.fasterxml.jackson.");
@@ -68,9 +76,7 @@ final class WrapperReader {
 
   @SuppressWarnings("unchecked") // It is given values of its own input type.
   private Shape converted(Class<?> converterClass) {
-    var converter =
-        (Converter<@Nullable Object, @Nullable Object>)
-            ClassUtil.createInstance(converterClass, true);
+    var converter = (Converter<@Nullable Object, @Nullable Object>) instanceOf(converterClass);
     JavaType wire = converter.getInputType(mapper.getTypeFactory());
     return wrapper(reader.read(site.standIn(wire)), values -> converter.convert(values[0]), wire);
   }
@@ -96,8 +102,22 @@ final class WrapperReader {
 
   @SuppressWarnings("unchecked") // The annotation put this deserializer on this type.
   private SimpleModule moduleOf(Class<?> deserializerClass) {
-    var deserializer = (JsonDeserializer<Object>) ClassUtil.createInstance(deserializerClass, true);
+    var deserializer = (JsonDeserializer<Object>) instanceOf(deserializerClass);
     return new SimpleModule().addDeserializer((Class<Object>) site.raw(), deserializer);
+  }
+
+  private Object instanceOf(Class<?> handler) {
+    try {
+      return ClassUtil.createInstance(handler, true);
+    } catch (IllegalArgumentException e) {
+      throw site.refuse(
+          "is read by "
+              + handler.getSimpleName()
+              + ", which cannot be made ("
+              + e.getMessage()
+              + ")",
+          "give it a constructor without parameters");
+    }
   }
 
   private Shape wrapper(Shape content, Factory factory, JavaType wire) {
@@ -108,13 +128,31 @@ final class WrapperReader {
         description == null ? "" : description.value(),
         factory,
         value -> jackson.convertValue(value, wire),
-        rules());
+        rulesOfWhole());
   }
 
-  private Rules rules() {
-    return Access.isJdk(site.raw())
-        ? Rules.NONE
-        : reader.validators().rulesOf(site.raw(), site.nestedGroups());
+  /** A scalar of the user's own, with the constraints that its class declares. */
+  Shape validated(Scalar scalar) {
+    Rules rules = rulesOfWhole();
+    return rules.equals(Rules.NONE)
+        ? scalar
+        : new Wrapper(scalar, "", values -> values[0], value -> value, rules);
+  }
+
+  private Rules rulesOfWhole() {
+    if (Access.isJdk(site.raw()) || site.type().isArrayType()) {
+      return Rules.NONE;
+    }
+    Rules rules;
+    try {
+      rules = reader.validators().cascadingRulesOf(site.raw(), site.nestedGroups());
+    } catch (ValidationException e) {
+      throw site.refuseConstraints(e);
+    }
+    if (!rules.equals(Rules.NONE)) {
+      Access.require(site);
+    }
+    return rules;
   }
 
   /** The shape of a class with {@code @JsonValue} or a delegating creator, if it has either. */
@@ -137,7 +175,7 @@ final class WrapperReader {
             declared.javaName(),
             creator.getParameterType(0),
             holdsItAsGiven ? declared.types() : List.of(parameter.getAnnotatedType()),
-            holdsItAsGiven ? constraints.getConstraintsForProperty(declared.javaName()) : null);
+            holdsItAsGiven ? declared.metadataIn(constraints) : List.of());
     SkippedRules.requireKnown(content, parameter.getAnnotations());
     Shape shape = reader.read(content, false, reader::bare);
     if (accessor != null) {
@@ -148,7 +186,7 @@ final class WrapperReader {
         description,
         values -> creator.call1(values[0]),
         accessor == null ? declared.reader(content.chain()) : accessor::getValue,
-        rules());
+        reader.validators().rulesOf(site.raw(), site.nestedGroups()));
   }
 
   private @Nullable AnnotatedWithParams creator(
