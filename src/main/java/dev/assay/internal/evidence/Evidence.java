@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 /** Chooses, for each value of an answer, the likeliest of the places that hold it. */
 public final class Evidence {
   private final Source source;
-  private final Map<Leaf, Place> chosen = new IdentityHashMap<>();
+  private final IdentityHashMap<Leaf, Place> chosen = new IdentityHashMap<>();
   private final Map<JsonPointer, Integer> progressOfList = new HashMap<>();
   private final Map<List<Object>, List<Place>> known = new HashMap<>();
 
