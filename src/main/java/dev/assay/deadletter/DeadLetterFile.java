@@ -68,8 +68,9 @@ public final class DeadLetterFile implements DeadLetterSink {
    * added later are left out, so a replay that fails into the same file still ends. Close the
    * stream.
    *
-   * <p>Byte order marks, blank lines and any kind of line ending are fine. At any other fault the
-   * stream throws an {@link UncheckedIOException} that names the line and the cause.
+   * <p>Byte order marks, blank lines and any kind of line ending are fine. A line with any other
+   * fault hides no letter behind it: at its end, or when it is closed sooner, the stream throws an
+   * {@link UncheckedIOException} that names the first such line and the cause.
    *
    * @param onTornLine is given the number, from 1, of each line whose writer died or ran out of
    *     space halfway; such a letter was never acknowledged

@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the lines of a file into letters, and tells a torn line from a damaged one. */
 final class LetterLines extends Spliterators.AbstractSpliterator<DeadLetter> {
@@ -38,6 +39,8 @@ final class LetterLines extends Spliterators.AbstractSpliterator<DeadLetter> {
   private final BufferedReader lines;
   private final LongConsumer onTornLine;
   private long number;
+  private @Nullable IOException firstFault;
+  private long faults;
 
   LetterLines(Path file, InputStream bytes, LongConsumer onTornLine) {
     super(Long.MAX_VALUE, ORDERED | NONNULL);
@@ -64,9 +67,23 @@ final class LetterLines extends Spliterators.AbstractSpliterator<DeadLetter> {
           return true;
         }
       }
-      return false;
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
+    }
+    reportFaults();
+    return false;
+  }
+
+  /** Comes last, so that one damaged line hides no letter behind it. */
+  private void reportFaults() {
+    IOException first = firstFault;
+    long more = faults - 1;
+    firstFault = null;
+    if (first != null) {
+      throw new UncheckedIOException(
+          first.getMessage()
+              + (more == 0 ? "" : " (later lines that cannot be read: " + more + ")"),
+          first);
     }
   }
 
@@ -78,7 +95,8 @@ final class LetterLines extends Spliterators.AbstractSpliterator<DeadLetter> {
       return Optional.of(
           DeadLetter.fromJson(UTF_8.newDecoder().decode(ISO_8859_1.encode(line)).toString()));
     } catch (CharacterCodingException | IllegalArgumentException e) {
-      if (isTorn(line)) {
+      // Zeros after a bad line are the rest of it, as in UTF-16.
+      if (isTorn(line) && (faults == 0 || !line.startsWith("\0"))) {
         onTornLine.accept(number);
         return Optional.empty();
       }
@@ -86,7 +104,10 @@ final class LetterLines extends Spliterators.AbstractSpliterator<DeadLetter> {
           e instanceof CharacterCodingException || line.contains("\0")
               ? "the text is not UTF-8; save the file as UTF-8"
               : e.getMessage();
-      throw new IOException(file + ", line " + number + ": " + cause, e);
+      if (faults++ == 0) {
+        firstFault = new IOException(file + ", line " + number + ": " + cause, e);
+      }
+      return Optional.empty();
     }
   }
 
@@ -120,5 +141,6 @@ final class LetterLines extends Spliterators.AbstractSpliterator<DeadLetter> {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    reportFaults();
   }
 }

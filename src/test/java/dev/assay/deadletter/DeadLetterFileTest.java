@@ -206,6 +206,25 @@ class DeadLetterFileTest {
     }
   }
 
+  @Test
+  void aDamagedLineHidesNoLetterBehindItAndIsNeverPassedInSilence() throws IOException {
+    Files.writeString(file, "a note\n");
+    failing.extract("first");
+    Files.writeString(file, "[]\n", StandardOpenOption.APPEND);
+    failing.extract("second");
+
+    List<String> texts = new ArrayList<>();
+    try (Stream<DeadLetter> letters = DeadLetterFile.read(file)) {
+      assertThatThrownBy(() -> letters.forEach(letter -> texts.add(letter.input().text())))
+          .hasMessageContainingAll("line 1", "later lines that cannot be read: 1");
+    }
+    assertThat(texts).containsExactly("first", "second");
+
+    Stream<DeadLetter> leftEarly = DeadLetterFile.read(file);
+    assertThat(leftEarly.findFirst()).isPresent();
+    assertThatThrownBy(leftEarly::close).hasMessageContaining("line 1");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "windows-1252"})
   void anotherEncodingIsAnError(String encoding) throws IOException {
