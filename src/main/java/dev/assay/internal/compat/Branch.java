@@ -50,9 +50,9 @@ record Branch(String type, JsonNode schema, String description) {
       return List.of();
     }
     String description = Schemas.join(outer, schema.path("description").asText());
-    JsonNode target = Schemas.resolve(schema.path("$ref").asText(), root);
-    if (demands(schema).equals(List.of("$ref")) && !target.isMissingNode()) {
-      return expand(target, root, description, seen);
+    Optional<JsonNode> target = targetOf(schema, root);
+    if (target.isPresent()) {
+      return expand(target.get(), root, description, seen);
     }
     List<Branch> branches = new ArrayList<>();
     if (demands(schema).equals(List.of("anyOf"))) {
@@ -63,6 +63,16 @@ record Branch(String type, JsonNode schema, String description) {
       branches.removeIf(branch -> branch.values().filter(List::isEmpty).isPresent());
     }
     return branches;
+  }
+
+  /** What a plain reference leads to, or else the schema itself. */
+  static JsonNode definitionOf(JsonNode schema, JsonNode root) {
+    return targetOf(schema, root).orElse(schema);
+  }
+
+  private static Optional<JsonNode> targetOf(JsonNode schema, JsonNode root) {
+    return Optional.of(Schemas.resolve(schema.path("$ref").asText(), root))
+        .filter(target -> demands(schema).equals(List.of("$ref")) && !target.isMissingNode());
   }
 
   static List<String> demands(JsonNode schema) {

@@ -81,6 +81,12 @@ public final class SchemaDiff {
     }
     List<Branch> olds = Branch.allOf(before, roots.before());
     List<Branch> news = Branch.allOf(after, roots.after());
+    boolean isFirstUse =
+        visited.add(
+            new Visit(
+                "any",
+                Branch.definitionOf(before, roots.before()),
+                Branch.definitionOf(after, roots.after())));
     List<Branch> lost = new ArrayList<>();
     List<Branch> gained = new ArrayList<>(news);
     for (Branch old : olds) {
@@ -88,6 +94,12 @@ public final class SchemaDiff {
           olds.size() > 1 && old.tag().isPresent() ? findings.in(old.name()) : findings;
       compareWithClosest(old, news, place).ifPresentOrElse(gained::remove, () -> lost.add(old));
     }
+    if (isFirstUse || !before.has("$ref")) {
+      report(lost, gained, findings);
+    }
+  }
+
+  private static void report(List<Branch> lost, List<Branch> gained, Findings findings) {
     if (!lost.isEmpty() && !gained.isEmpty()) {
       findings.breaking("retyped from " + names(lost) + " to " + names(gained));
     } else if (!lost.isEmpty()) {
