@@ -19,9 +19,10 @@ public final class SchemaComparison {
   }
 
   /**
-   * Compares two JSON Schemas, such as those from {@link Extractor#jsonSchema()}.
+   * Compares two JSON Schemas, such as those from {@link Extractor#jsonSchema()}. The text of a
+   * {@link SchemaLock} file stands for the schema in it.
    *
-   * @throws IllegalArgumentException if either is not a JSON object
+   * @throws IllegalArgumentException if either is not a JSON object, or is a lock of a newer format
    */
   public static SchemaComparison between(String oldSchema, String newSchema) {
     return new SchemaComparison(
@@ -30,7 +31,8 @@ public final class SchemaComparison {
 
   static JsonNode parse(String schema, String which) {
     try {
-      return Stored.parse(requireNonNull(schema, which), which).json();
+      Stored document = Stored.parse(requireNonNull(schema, which), which);
+      return SchemaLock.isStored(document) ? SchemaLock.schemaIn(document) : document.json();
     } catch (IOException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

@@ -25,7 +25,8 @@ public final class SchemaLock {
 
   /**
    * Checks that the extractor's schema, name and version are those in the file. With the system
-   * property {@code assay.updateLocks=true}, it writes the file instead.
+   * property {@code assay.updateLocks=true}, it writes the file instead, unless that is a lock of a
+   * newer format or another JSON document.
    *
    * @throws AssertionError if they differ, with each change and how to accept them; or if the file
    *     is missing or cannot be read
@@ -46,7 +47,29 @@ public final class SchemaLock {
     }
   }
 
+  /** Whether this is one of Assay's own files, and so no schema. */
+  static boolean isStored(Stored document) {
+    return document.has("formatVersion")
+        && document.json().path("format").asText().startsWith("assay-");
+  }
+
+  static JsonNode schemaIn(Stored lock) throws IOException {
+    return lock.requireFormat(FORMAT, VERSION).object("schema").json();
+  }
+
+  /** A missing lock may be replaced, and so may one that a merge has garbled. */
+  private static void requireReplaceable(Path file) throws IOException {
+    Stored existing;
+    try {
+      existing = Stored.read(file);
+    } catch (IOException e) {
+      return;
+    }
+    existing.requireFormat(FORMAT, VERSION);
+  }
+
   private static void write(Extractor<?> extractor, JsonNode schema, Path file) throws IOException {
+    requireReplaceable(file);
     Stored.write(
         file,
         Stored.header(FORMAT, VERSION)
@@ -59,7 +82,7 @@ public final class SchemaLock {
       throws IOException {
     String locked = title(lock.text("schemaName"), lock.optionalText("schemaVersion"));
     String current = title(extractor.schemaName(), extractor.schemaVersion());
-    SchemaComparison comparison = new SchemaComparison(lock.object("schema").json(), schema);
+    SchemaComparison comparison = new SchemaComparison(schemaIn(lock), schema);
     if (comparison.changes().isEmpty() && locked.equals(current)) {
       return;
     }

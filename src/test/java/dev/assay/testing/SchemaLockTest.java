@@ -2,6 +2,7 @@ package dev.assay.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.Extractor;
@@ -15,6 +16,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SchemaLockTest {
   private static final Path SAMPLE = Path.of("src/test/resources/formats/schema-lock-1.json");
@@ -84,6 +87,39 @@ class SchemaLockTest {
         .isInstanceOf(AssertionError.class)
         .hasMessageContainingAll("no schema lock at " + file, "-Dassay.updateLocks=true");
     assertThat(file).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'\"formatVersion\": 1', '\"formatVersion\": 2'",
+    "assay-schema-lock, assay-recording"
+  })
+  void acceptingSparesANewerLockAndAnotherKindOfFile(String from, String to) throws IOException {
+    String other = Files.readString(SAMPLE).replace(from, to);
+    Path file = Files.writeString(folder.resolve("part.json"), other);
+
+    assertThatThrownBy(() -> accept(PARTS, file)).isInstanceOf(AssertionError.class);
+    assertThatIllegalArgumentException().isThrownBy(() -> SchemaComparison.between(other, "{}"));
+    assertThat(file).hasContent(other);
+  }
+
+  @Test
+  void acceptingReplacesALockThatAMergeGarbled() throws IOException {
+    Path file = Files.writeString(folder.resolve("part.json"), "<<<<<<< HEAD\n{");
+
+    accept(PARTS, file);
+
+    assertThat(file).hasSameTextualContentAs(SAMPLE);
+  }
+
+  @Test
+  void aComparisonTakesTheTextOfALockHoweverItWasSaved() throws IOException {
+    String lock = "\uFEFF" + Files.readString(SAMPLE);
+
+    assertThat(SchemaComparison.between(lock, Extractor.of(Changed.class).jsonSchema()))
+        .hasToString(
+            "breaking: qty: narrowed from minimum 1 to minimum 2\n"
+                + "compatible: note: optional field added");
   }
 
   @Test

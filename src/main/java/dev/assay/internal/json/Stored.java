@@ -1,7 +1,9 @@
 package dev.assay.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -15,12 +17,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -31,6 +36,12 @@ import java.util.stream.IntStream;
 public record Stored(JsonNode json, String place) {
   private static final ObjectReader READER =
       Json.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+
+  /** Jackson tells of its own settings, which whoever wrote the file cannot reach. */
+  private static final Pattern PARSER_ADVICE =
+      Pattern.compile(
+          ": enable `.*| \\((not recognized as one|start marker at|for \\w+ starting at|bound as)"
+              + " .*");
 
   private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
   private static final ObjectWriter INDENTED =
@@ -57,13 +68,33 @@ public record Stored(JsonNode json, String place) {
     writeBytes(file, bytes.toByteArray());
   }
 
-  /** Replaces a file, and makes its folder if that is missing. */
+  /**
+   * Replaces a file in one step, so that a kill or a full disk leaves the old one whole. A missing
+   * folder is made; a link and the file's permissions stay.
+   */
   public static void writeBytes(Path file, byte[] bytes) throws IOException {
     Path folder = file.getParent();
     if (folder != null && !Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    Files.write(file, bytes);
+    if (!Files.isRegularFile(file)) {
+      Files.write(file, bytes);
+      return;
+    }
+    Path target = file.toRealPath();
+    if (!Files.isWritable(target)) {
+      throw new AccessDeniedException(file.toString());
+    }
+    Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".assay", ".tmp");
+    try {
+      Files.write(draft, bytes);
+      if (target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
   }
 
   /** The start of a document that {@link #requireFormat} accepts. */
@@ -73,23 +104,34 @@ public record Stored(JsonNode json, String place) {
 
   static String decode(byte[] bytes, String place) throws IOException {
     try {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+      return withoutMark(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
     } catch (CharacterCodingException e) {
       throw new IOException(place + ": the text is not UTF-8; save the file as UTF-8", e);
     }
   }
 
+  private static String withoutMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
   public static Stored parse(String text, String place) throws IOException {
     JsonNode json;
     try {
-      json = READER.readTree(text);
+      json = READER.readTree(withoutMark(text));
     } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
       throw new IOException(
-          place + ": expected a JSON object in UTF-8: " + e.getOriginalMessage(), e);
+          place
+              + (at != null && text.contains("\n") ? ", line " + at.getLineNr() : "")
+              + ": expected a JSON object in UTF-8: "
+              + PARSER_ADVICE.matcher(e.getOriginalMessage()).replaceAll(""),
+          e);
     }
     if (!json.isObject()) {
-      throw new IOException(place + ": expected a JSON object, got " + Json.describe(json));
+      throw new IOException(
+          place
+              + ": expected a JSON object, got "
+              + (json.isMissingNode() ? "nothing" : Json.describe(json)));
     }
     return new Stored(json, place);
   }
