@@ -74,9 +74,10 @@ final class Charts {
   }
 
   private static String outcome(RowResult row) {
-    return row.errorKind()
-        .map(Enum::name)
-        .orElse(row.cost().calls() > 1 ? "Valid on a later try" : "Valid at the first try");
+    if (row.errorKind().isPresent()) {
+      return row.outcome();
+    }
+    return row.cost().calls() > 1 ? "Valid on a later try" : "Valid at the first try";
   }
 
   private static Html segment(String style, int count, String meaning) {

@@ -63,7 +63,7 @@ public final class Comparison {
     return difference(row -> new Count(row.score().correct(), row.score().counted()));
   }
 
-  /** The change in the share of rows that gave a value. */
+  /** The change in the share of rows that are {@linkplain RowResult#isValid() valid}. */
   public Difference validRate() {
     return difference(row -> new Count(row.isValid() ? 1 : 0, 1));
   }
@@ -75,12 +75,12 @@ public final class Comparison {
             pairs.stream().map(Pair::after).map(count).toList()));
   }
 
-  /** The new run's rows that no longer give a value, or have a smaller share of correct ones. */
+  /** The new run's rows that are no longer valid, or have a smaller share of correct values. */
   public List<RowResult> worse() {
     return worsePairs().stream().map(Pair::after).toList();
   }
 
-  /** The new run's rows that now give a value, or have a larger share of correct ones. */
+  /** The new run's rows that are now valid, or have a larger share of correct values. */
   public List<RowResult> better() {
     return pairs.stream().filter(pair -> pair.trend() > 0).map(Pair::after).toList();
   }
@@ -151,12 +151,15 @@ public final class Comparison {
 
   String rowCounts() {
     int unpaired = unpaired().size();
+    long reworded =
+        pairs.stream().filter(pair -> !pair.before().text().equals(pair.after().text())).count();
     return pairs.size()
         + " paired rows: "
         + better().size()
         + " better, "
         + worse().size()
         + " worse"
+        + (reworded == 0 ? "" : "; " + reworded + " of them had another text in the baseline")
         + (unpaired == 0 ? "" : "; " + unpaired + " more are in one run only");
   }
 

@@ -20,6 +20,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Labelled rows, and how to judge answers against them. Immutable, so one evaluation can measure
@@ -33,6 +35,7 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class Evaluation {
+  private static final Logger LOG = LoggerFactory.getLogger(Evaluation.class);
   private static final Set<Kind> STOPS_A_RUN =
       Set.of(Kind.ACCESS_DENIED, Kind.MISCONFIGURED, Kind.CANCELLED);
 
@@ -85,7 +88,10 @@ public final class Evaluation {
     return Stream.concat(list.stream(), Stream.of(element)).toList();
   }
 
-  /** Tells this listener of each row when it is done; {@code System.out::println} will do. */
+  /**
+   * Tells this listener of each row when it is done; {@code System.out::println} will do. If it
+   * throws, that is logged and the run goes on.
+   */
   public Evaluation withProgress(Consumer<? super Progress> listener) {
     return new Evaluation(rows, marker, requireNonNull(listener, "listener"));
   }
@@ -96,7 +102,7 @@ public final class Evaluation {
    * @throws IllegalArgumentException before any call, if a label or a leniency does not fit the
    *     extractor's schema
    * @throws EvaluationStoppedException after {@code ACCESS_DENIED}, {@code MISCONFIGURED} or an
-   *     interrupt, since every other row would fail too
+   *     interrupt, since every other row would fail too; or if a leniency throws
    */
   public <T> EvaluationResult run(Extractor<T> extractor) {
     Field schema = Field.rootOf(parse(extractor.jsonSchema()));
@@ -111,13 +117,27 @@ public final class Evaluation {
         throw new EvaluationStoppedException(
             failure.error(), new EvaluationResult(subject, done), rows.size());
       }
-      JsonNode answer = parse(extraction.map(extractor::toJson).orElse("null"));
-      RowResult result =
-          RowResult.of(row, extraction, answer, marker.mark(row.expected(), answer, schema));
-      done.add(result);
-      listener.accept(new Progress(result, done.size(), rows.size()));
+      try {
+        JsonNode answer = parse(extraction.map(extractor::toJson).orElse("null"));
+        done.add(
+            RowResult.of(row, extraction, answer, marker.mark(row.expected(), answer, schema)));
+      } catch (RuntimeException e) {
+        throw new EvaluationStoppedException(
+            row, e, new EvaluationResult(subject, done), rows.size());
+      }
+      tell(new Progress(done.get(done.size() - 1), done.size(), rows.size()));
     }
     return new EvaluationResult(requireNonNull(subject), done);
+  }
+
+  private void tell(Progress progress) {
+    try {
+      listener.accept(progress);
+    } catch (RuntimeException e) {
+      // Its message may quote the row.
+      LOG.warn("The progress listener threw {} at {}", e.getClass().getName(), progress);
+      LOG.debug("The progress listener threw", e);
+    }
   }
 
   private void requireFit(Field schema) {

@@ -40,7 +40,7 @@ public final class EvaluationResult {
     return rows;
   }
 
-  /** The share of rows that gave a value, from 0 to 1. */
+  /** The share of rows that are {@linkplain RowResult#isValid() valid}, from 0 to 1. */
   public double validRate() {
     return rows.isEmpty() ? 0 : (double) validRows() / rows.size();
   }
@@ -90,7 +90,8 @@ public final class EvaluationResult {
   }
 
   /**
-   * Writes a page with charts and each miss beside its text. It has no script and loads nothing.
+   * Writes a page with charts and each miss beside its text, in which the places that the values
+   * came from are highlighted. It has no script and loads nothing.
    */
   public void writeHtml(Path file) throws IOException {
     Report.of(this).write(file);

@@ -121,16 +121,33 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
 
   private Html rows() {
     Set<String> shown = worse.stream().map(pair -> pair.after().id()).collect(toSet());
-    List<RowResult> others =
-        result.rows().stream()
-            .filter(row -> !shown.contains(row.id()) && !(row.isValid() && row.misses().isEmpty()))
-            .toList();
+    List<RowResult> rest = result.rows().stream().filter(row -> !shown.contains(row.id())).toList();
+    List<RowResult> others = rest.stream().filter(row -> !isFlawless(row)).toList();
     return Html.of(
-        "%s%s%s%s",
+        "%s%s%s%s%s%s",
+        result.rows().stream().allMatch(row -> row.evidence().isEmpty())
+            ? Html.NONE
+            : Html.of(
+                "<p class=\"key\"><span>Highlights</span> show where a row's text has the values"
+                    + " that were returned, right or wrong.</p>"),
         heading("Rows that got worse", worse.size()),
         Html.each(worse, pair -> row(pair.after(), ", was " + pair.before().outcome())),
         heading(worse.isEmpty() ? "Rows with misses" : "Other rows with misses", others.size()),
-        Html.each(others, row -> row(row, "")));
+        Html.each(others, row -> row(row, "")),
+        folded(rest.stream().filter(Report::isFlawless).toList()));
+  }
+
+  private static boolean isFlawless(RowResult row) {
+    return row.isValid() && row.misses().isEmpty();
+  }
+
+  private static Html folded(List<RowResult> flawless) {
+    return flawless.isEmpty()
+        ? Html.NONE
+        : Html.of(
+            "<details><summary>%s</summary>%s</details>",
+            heading("Rows without a miss", flawless.size()),
+            Html.each(flawless, row -> row(row, "")));
   }
 
   private static Html heading(String title, int rows) {
@@ -143,17 +160,26 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
         <article><h3><bdi>%s</bdi><span>%s%s</span></h3>
         <pre dir="auto" tabindex="0">
         %s</pre>
-        <div>%s<table><tr><th>Field</th><th>Expected</th><th>Got</th></tr>
-        %s</table></div></article>\
+        %s</article>\
         """,
         row.id(),
         row.outcome(),
         earlier,
-        row.text(),
+        Highlights.of(row.text(), row.evidence()),
+        isFlawless(row) ? Html.NONE : faults(row));
+  }
+
+  private static Html faults(RowResult row) {
+    return Html.of(
+        "<div>%s%s</div>",
         row.failure()
             .map(failure -> Html.of("<p class=\"error\">%s</p>", failure.message()))
             .orElse(Html.NONE),
-        Html.each(row.misses(), Report::miss));
+        row.misses().isEmpty()
+            ? Html.NONE
+            : Html.of(
+                "<table><tr><th>Field</th><th>Expected</th><th>Got</th></tr>%s</table>",
+                Html.each(row.misses(), Report::miss)));
   }
 
   private static Html miss(Miss miss) {

@@ -3,6 +3,7 @@ package dev.assay.evaluation;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
+import dev.assay.internal.evidence.Place;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Stored;
 import dev.assay.internal.scoring.Mark;
@@ -55,6 +56,15 @@ final class ResultFile {
       value.set("actual", mark.answer());
       value.put("correct", mark.correct());
     }
+    ArrayNode evidence = json.putArray("evidence");
+    row.evidence()
+        .forEach(
+            (path, place) ->
+                evidence
+                    .addObject()
+                    .put("path", path)
+                    .put("start", place.start())
+                    .put("end", place.end()));
   }
 
   static EvaluationResult read(Path file) throws IOException {
@@ -91,11 +101,29 @@ final class ResultFile {
         row.value("answer"),
         row.has("error") ? readFailure(row.object("error")) : null,
         marks,
+        readEvidence(row),
         new RowResult.Cost(
             row.text("model"),
             row.smallCount("calls"),
             StoredUsage.read(row.object("usage")),
             Duration.ofMillis(row.count("millis"))));
+  }
+
+  private static Map<String, Place> readEvidence(Stored row) throws IOException {
+    Map<String, Place> evidence = new LinkedHashMap<>();
+    for (Stored span : row.has("evidence") ? row.objects("evidence") : List.<Stored>of()) {
+      Place place = new Place(span.smallCount("start"), span.smallCount("end"));
+      if (place.start() >= place.end() || place.end() > row.text("text").length()) {
+        throw span.error(
+            place.start()
+                + " to "
+                + place.end()
+                + " is no stretch of the row's text; if that was edited, remove the row's"
+                + " \"evidence\"");
+      }
+      evidence.put(span.text("path"), place);
+    }
+    return evidence;
   }
 
   private static RowResult.Failure readFailure(Stored error) throws IOException {

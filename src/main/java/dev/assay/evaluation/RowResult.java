@@ -5,12 +5,15 @@ import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
 import dev.assay.Trace;
+import dev.assay.internal.evidence.Place;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.scoring.Mark;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ public final class RowResult {
   private final JsonNode answer;
   private final @Nullable Failure failure;
   private final List<Mark> marks;
+  private final Map<String, Place> evidence;
   private final Cost cost;
 
   record Failure(Kind kind, String message) {}
@@ -33,18 +37,24 @@ public final class RowResult {
       JsonNode answer,
       @Nullable Failure failure,
       List<Mark> marks,
+      Map<String, Place> evidence,
       Cost cost) {
     this.id = id;
     this.text = text;
     this.answer = answer;
     this.failure = failure;
     this.marks = marks;
+    this.evidence = evidence;
     this.cost = cost;
   }
 
   static RowResult of(
       LabelledRow row, Extraction<?> extraction, JsonNode answer, List<Mark> marks) {
     Trace trace = extraction.trace();
+    Map<String, Place> evidence = new LinkedHashMap<>();
+    trace
+        .evidence()
+        .forEach((path, span) -> evidence.put(path, new Place(span.start(), span.end())));
     return new RowResult(
         row.id(),
         row.input().text(),
@@ -53,6 +63,7 @@ public final class RowResult {
             ? new Failure(failed.error().kind(), failed.error().message())
             : null,
         marks,
+        evidence,
         new Cost(
             trace.model(),
             trace.attempts().size(),
@@ -70,14 +81,17 @@ public final class RowResult {
     return text;
   }
 
-  /** Whether the extraction gave a value, be it right or wrong. */
+  /**
+   * Whether the extraction gave a value, be it right or wrong, or ended as {@code NOT_FOUND} where
+   * the label has no value either.
+   */
   public boolean isValid() {
-    return failure == null;
+    return failure == null || (failure.kind() == Kind.NOT_FOUND && marks.isEmpty());
   }
 
   /** The value as {@link Extractor#toJson} writes it, or empty if the extraction failed. */
   public Optional<String> answer() {
-    return isValid() ? Optional.of(answer.toString()) : Optional.empty();
+    return failure == null ? Optional.of(answer.toString()) : Optional.empty();
   }
 
   /** Why the extraction failed, if it did. */
@@ -107,6 +121,10 @@ public final class RowResult {
     return marks;
   }
 
+  Map<String, Place> evidence() {
+    return evidence;
+  }
+
   Cost cost() {
     return cost;
   }
@@ -118,6 +136,8 @@ public final class RowResult {
   }
 
   String outcome() {
-    return failure == null ? score().toString() : failure.kind().name();
+    return failure == null
+        ? score().toString()
+        : failure.kind() + (isValid() ? ", as labelled" : "");
   }
 }

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.Extractor;
 import dev.assay.internal.scoring.PairedInterval;
 import dev.assay.internal.scoring.PairedInterval.Count;
+import dev.assay.provider.Mode;
 import dev.assay.support.Part;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -92,6 +94,36 @@ class ComparisonTest {
     assertThat(comparison.accuracy().change()).isZero();
     assertThat(comparison.worse()).isEmpty();
     assertThat(comparison.unpaired()).containsExactly("2", "new");
+  }
+
+  @Test
+  void findingNothingWhereThereIsNothingIsBetterThanInventing() throws IOException {
+    Evaluation evaluation = Runs.of(folder, Runs.row("none", "null"), Runs.row("one", Part.GOOD));
+    String nothing = "{'not_found':'no parts'}";
+    EvaluationResult inventing = Runs.run(evaluation, PARTS, Part.GOOD, Part.GOOD);
+    Extractor<Part> abstaining = PARTS.withAbstention().withMode(Mode.PROMPTED);
+
+    EvaluationResult result = Runs.run(evaluation, abstaining, nothing, nothing);
+
+    assertThat(result.rows()).extracting(RowResult::isValid).containsExactly(true, false);
+    assertThat(result.rows().get(0)).hasToString("\"none\": NOT_FOUND, as labelled");
+    assertThat(result.rows().get(0).answer()).isEmpty();
+    assertThat(result.comparedTo(inventing).better())
+        .extracting(RowResult::id)
+        .containsExactly("none");
+    assertThat(result.comparedTo(inventing).worse())
+        .extracting(RowResult::id)
+        .containsExactly("one");
+  }
+
+  @Test
+  void saysWhenAnIdStandsForAnotherText() throws IOException {
+    EvaluationResult baseline = run(2, 0, "");
+    Evaluation edited =
+        Runs.of(folder, Runs.row(0, Part.GOOD), Runs.row(1, Part.GOOD).replace("text of", "not"));
+
+    assertThat(Runs.run(edited, PARTS, Part.GOOD, Part.GOOD).comparedTo(baseline).toString())
+        .contains("1 of them had another text in the baseline");
   }
 
   @Test

@@ -12,16 +12,21 @@ import dev.assay.TypeToken;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Usage;
+import dev.assay.support.LogCapture;
 import dev.assay.support.Part;
 import dev.assay.testing.FakeProvider;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -86,6 +91,63 @@ class EvaluationTest {
   }
 
   @Test
+  void aListenerThatThrowsIsLoggedAndSpoilsNothing() throws IOException {
+    try (LogCapture log = new LogCapture()) {
+      EvaluationResult result =
+          mixedRun(
+              progress -> {
+                throw new IllegalStateException("secret");
+              });
+
+      assertThat(result.rows()).hasSize(3);
+      assertThat(log.warnings())
+          .anyMatch(line -> line.contains("listener threw java.lang.IllegalStateException"))
+          .noneMatch(line -> line.contains("secret"));
+    }
+  }
+
+  @Test
+  void aLeniencyThatThrowsLeavesTheRowsBefore() throws IOException {
+    Evaluation evaluation =
+        Runs.hinges(folder, 3)
+            .withLeniency(
+                Leniency.ofNumbers((label, answer) -> label.divide(answer).intValue() == 1));
+
+    assertThatThrownBy(() -> Runs.run(evaluation, PARTS, Part.GOOD, "{'name':'hinge','qty':7}"))
+        .hasMessageContainingAll("Stopped after 1 of 3 rows", "rows.jsonl, line 2")
+        .hasCauseInstanceOf(ArithmeticException.class)
+        .isInstanceOfSatisfying(
+            EvaluationStoppedException.class,
+            stopped -> {
+              assertThat(stopped.error()).isEmpty();
+              assertThat(stopped.partialResult().score()).hasToString("2 of 2 correct");
+            });
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void savingReplacesAFileInOneStepAndKeepsItsLinkAndPermissions() throws IOException {
+    Path file =
+        Files.writeString(Files.createDirectory(folder.resolve("in")).resolve("a.json"), "old");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+    Path link = Files.createSymbolicLink(folder.resolve("link.json"), file);
+    EvaluationResult result = mixedRun(progress -> {});
+
+    try (InputStream openedBefore = Files.newInputStream(file)) {
+      Thread.currentThread().interrupt();
+      result.save(link);
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(openedBefore).hasContent("old");
+    }
+
+    assertThat(EvaluationResult.load(file).rows()).hasSize(3);
+    assertThat(link).isSymbolicLink();
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-r-----");
+    assertThat(folder.resolve("in").toFile().list()).containsExactly("a.json");
+  }
+
+  @Test
   void aSavedResultLoadsAsItWas() throws IOException {
     EvaluationResult result = mixedRun(progress -> {});
     Path file = folder.resolve("new/result.json");
@@ -103,11 +165,14 @@ class EvaluationTest {
 
     assertThat(sample).hasToString(mixedRun(progress -> {}).toString());
     assertThat(sample.rows().get(2).errorKind()).hasValue(ExtractionError.Kind.REFUSED);
+    sample.writeHtml(folder.resolve("sample.html"));
+    assertThat(folder.resolve("sample.html")).content(UTF_8).contains(">hinge</mark>");
   }
 
   @ParameterizedTest
   @CsvSource({
     "'\"formatVersion\": 1', '\"formatVersion\": 2', format version 2 is newer than 1",
+    "'\"end\": 9', '\"end\": 99', 'evidence[0]: 4 to 99 is no stretch'",
     "assay-evaluation, assay-recording, another kind of file",
     "'\"calls\": 2', '\"calls\": -2', 'rows[0]: \"calls\" must be a whole number'"
   })
@@ -116,6 +181,24 @@ class EvaluationTest {
         Files.writeString(folder.resolve("x.json"), Files.readString(SAMPLE).replace(from, to));
 
     assertThatThrownBy(() -> EvaluationResult.load(file)).hasMessageContainingAll("x.json", cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', 'x.json: expected a JSON object, got nothing'",
+    "'{|\"a\": 1,|<<<<<<< HEAD|}', 'x.json, line 3: expected a JSON object'",
+    "'{|\"a\": NaN}', 'x.json, line 2: expected a JSON object'",
+    "'{|// note|}', 'x.json, line 2: expected a JSON object'",
+    "'{|\"a\": [', 'x.json, line 2: expected a JSON object'",
+    "'{}|{}', 'x.json, line 2: expected a JSON object'"
+  })
+  void brokenJsonIsNamedByItsLineAndNotByTheParsersSettings(String lines, String cause)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("x.json"), lines.replace('|', '\n'));
+
+    assertThatThrownBy(() -> EvaluationResult.load(file))
+        .hasMessageContaining(cause)
+        .hasMessageNotContaining("Feature");
   }
 
   @Test
@@ -134,11 +217,11 @@ class EvaluationTest {
     after.comparedTo(before).writeHtml(folder.resolve("both.html"));
 
     for (String page : List.of("run.html", "both.html")) {
-      assertThat(folder.resolve(page))
-          .content(UTF_8)
+      String html = Files.readString(folder.resolve(page));
+      assertThat(html).doesNotContain("<script", "<img", "<link", "url(", "http:", "https:");
+      assertThat(html.replaceAll("</?mark.*?>", ""))
           .contains(
-              "text of &lt;/pre&gt;&lt;script&gt;alert(1)", "default-src 'none'", "INVALID_OUTPUT")
-          .doesNotContain("<script", "<img", "<link", "url(", "http:", "https:");
+              "text of &lt;/pre&gt;&lt;script&gt;alert(1)", "default-src 'none'", "INVALID_OUTPUT");
     }
     assertThat(folder.resolve("both.html")).content(UTF_8).contains("Rows that got worse");
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.assay.Extractor;
 import dev.assay.support.Part;
 import dev.assay.support.Results;
 import dev.assay.testing.FakeProvider;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LabelledRowsTest {
   private static final String FIRST = Results.json(row("a", Part.GOOD));
@@ -84,6 +88,20 @@ class LabelledRowsTest {
     assertThatThrownBy(() -> Runs.of(folder, FIRST, "", line).run(PARTS.withProvider(fake)))
         .hasMessageContainingAll("rows.jsonl, line 3: ", cause);
     assertThat(fake.requests()).isEmpty();
+  }
+
+  record Due(Optional<LocalDate> day) {}
+
+  @ParameterizedTest
+  @ValueSource(strings = {"04/03/2026", "2026-3-4", "2026-02-30", "2026-03-04T00:00:00", ""})
+  void aDateThatNoAnswerCouldEqualIsNamedUnlessALeniencyMayTakeIt(String day) throws IOException {
+    Evaluation evaluation = Runs.of(folder, row(1, "{'day':'" + day + "'}"));
+    Evaluation lenient = evaluation.withLeniency("day", Leniency.ofText((label, answer) -> true));
+
+    assertThatThrownBy(() -> Runs.run(evaluation, Extractor.of(Due.class)))
+        .hasMessageContainingAll("line 1: expected.day is the string", "write a date as");
+    assertThat(Runs.run(lenient, Extractor.of(Due.class), "{'day':'2026-03-04'}").score())
+        .hasToString("1 of 1 correct");
   }
 
   @Test

@@ -60,6 +60,7 @@ class ScoringTest {
     return Stream.of(
         arguments("{'sold_by':'A','total':7.60}", "{'sold_by':'A','total':7.6}", "2/0/0 []"),
         arguments("{'sold_by':null,'total':null}", "{}", "0/0/0 []"),
+        arguments("{'sold_by':'Cafe\u0301'}", "{'sold_by':'Café'}", "1/0/0 []"),
         arguments("{'sold_by':null}", "{'sold_by':'A'}", "0/1/0 [sold_by]"),
         arguments("{'sold_by':'A'}", "{'sold_by':'a'}", "0/1/0 [sold_by]"),
         arguments("{'sold_by':'A'}", "{'total':3}", "0/0/1 [sold_by]"),

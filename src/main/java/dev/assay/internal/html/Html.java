@@ -3,6 +3,7 @@ package dev.assay.internal.html;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -43,6 +44,11 @@ public final class Html {
   /** A piece for each element, one after another. */
   public static <E> Html each(Collection<E> elements, Function<E, Html> piece) {
     return new Html(elements.stream().map(piece).map(Html::toString).collect(joining("\n")));
+  }
+
+  /** The pieces with nothing between them, for where white space shows. */
+  public static Html joined(List<Html> pieces) {
+    return new Html(pieces.stream().map(Html::toString).collect(joining()));
   }
 
   private static String escape(String text) {

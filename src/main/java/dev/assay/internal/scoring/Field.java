@@ -65,6 +65,13 @@ public record Field(String name, List<JsonNode> schemas, JsonNode root) {
     return schemas.stream().anyMatch(schema -> schema.path("uniqueItems").booleanValue());
   }
 
+  boolean isDate() {
+    List<JsonNode> texts =
+        schemas.stream().filter(schema -> Schemas.types(schema).contains("string")).toList();
+    return !texts.isEmpty()
+        && texts.stream().allMatch(schema -> schema.path("format").asText().equals("date"));
+  }
+
   /** The JSON types that the schema names here; none if it allows any. */
   List<String> types() {
     return schemas.stream().flatMap(schema -> Schemas.types(schema).stream()).distinct().toList();

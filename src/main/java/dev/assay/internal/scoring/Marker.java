@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Schemas;
+import java.text.Normalizer;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +44,16 @@ public record Marker(List<Tolerance> tolerances, List<String> ignored) {
               + ", but its type in the schema is "
               + String.join(" or ", types));
     }
+    if (label.isTextual()
+        && field.isDate()
+        && !isDate(label.asText())
+        && tolerancesOf(field).allMatch(Tolerance::anyOrder)) {
+      return Stream.of(
+          path
+              + " is "
+              + Json.describe(label)
+              + ", which no answer could equal; write a date as 2026-03-31");
+    }
     if (label.isArray()) {
       return IntStream.range(0, label.size())
           .boxed()
@@ -58,6 +71,14 @@ public record Marker(List<Tolerance> tolerances, List<String> ignored) {
                             + " is not in the schema, which has "
                             + field.properties()
                             + " there; correct the key, or leave it out with withIgnored"));
+  }
+
+  private static boolean isDate(String text) {
+    try {
+      return LocalDate.parse(text).toString().equals(text);
+    } catch (DateTimeParseException e) {
+      return false;
+    }
   }
 
   /** One mark for each value that counts, in the label's order. */
@@ -129,7 +150,13 @@ public record Marker(List<Tolerance> tolerances, List<String> ignored) {
                   .allMatch(i -> agree.test(label.get(i), answer.get(i))));
     }
     return Json.same(label, answer)
+        || (label.isTextual() && answer.isTextual() && composed(label).equals(composed(answer)))
         || tolerancesOf(field).anyMatch(tolerance -> tolerance.accepts().test(label, answer));
+  }
+
+  /** An accent may be part of its letter or follow it, and nobody can see which. */
+  private static String composed(JsonNode text) {
+    return Normalizer.normalize(text.asText(), Normalizer.Form.NFC);
   }
 
   private boolean isUnordered(Field field) {
