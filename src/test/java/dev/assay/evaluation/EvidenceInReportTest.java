@@ -54,9 +54,11 @@ class EvidenceInReportTest {
             "total: 1.234,50");
     assertThat(page.replaceAll("</?mark.*?>", ""))
         .contains(
-            ">\n"
-                + "😀 SMITH &amp; &lt;b&gt;Acme&lt;/b&gt; Ltd\n"
-                + "4 March 2026 &lt;script&gt; 1.234,50</pre>");
+            """
+            >
+            😀 SMITH &amp; &lt;b&gt;Acme&lt;/b&gt; Ltd
+            4 March 2026 &lt;script&gt; 1.234,50</pre>\
+            """);
   }
 
   @Test
