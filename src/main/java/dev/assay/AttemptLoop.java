@@ -12,6 +12,7 @@ import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.dialect.WireSchema;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
@@ -60,6 +61,10 @@ final class AttemptLoop<T> {
 
   Transcript transcript() {
     return transcript;
+  }
+
+  Optional<WireSchema> wire() {
+    return dialogue().wire();
   }
 
   Duration timeLeft() {

@@ -2,8 +2,11 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.provider.Provider;
+import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
@@ -11,14 +14,25 @@ import java.util.concurrent.TimeUnit;
 final class BlockingDriver {
   private BlockingDriver() {}
 
+  /** Makes one call. */
+  @FunctionalInterface
+  interface Caller {
+    Reply call(Provider provider, Request request, AttemptLoop<?> loop)
+        throws IOException, InterruptedException, ProviderException;
+  }
+
   static <T> Extraction<T> run(Settings<T> settings, Input input) {
+    return run(settings, input, (provider, request, loop) -> provider.complete(request));
+  }
+
+  static <T> Extraction<T> run(Settings<T> settings, Input input, Caller caller) {
     AttemptLoop<T> loop = new AttemptLoop<>(settings, input);
     Reporter reporter = Reporter.start(settings, loop.transcript());
     AttemptLoop.Step<T> step;
     try {
       step = loop.start();
       while (step instanceof AttemptLoop.Send<T> send) {
-        step = perform(send, loop, reporter);
+        step = perform(send, loop, reporter, caller);
         reporter.newAttempts();
       }
     } catch (RuntimeException | Error e) {
@@ -29,7 +43,7 @@ final class BlockingDriver {
   }
 
   private static <T> AttemptLoop.Step<T> perform(
-      AttemptLoop.Send<T> send, AttemptLoop<T> loop, Reporter reporter) {
+      AttemptLoop.Send<T> send, AttemptLoop<T> loop, Reporter reporter, Caller caller) {
     if (!pause(send.delay())) {
       return loop.onCancel();
     }
@@ -42,7 +56,7 @@ final class BlockingDriver {
     reporter.callStarted(request);
     Alarm alarm = Alarm.interruptAfter(loop.timeLeft());
     try (alarm) {
-      reply = requireNonNull(send.provider().complete(request), "complete returned null");
+      reply = requireNonNull(caller.call(send.provider(), request, loop), "complete returned null");
     } catch (Exception | LinkageError | StackOverflowError e) {
       reporter.callEnded(null, e);
       if (loop.timeLeft().isNegative()) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.dialect.Dialects;
 import dev.assay.internal.dialect.Fit;
+import dev.assay.internal.dialect.WireSchema;
 import dev.assay.internal.evidence.Narrowing;
 import dev.assay.internal.json.Differences;
 import dev.assay.internal.json.FieldPath;
@@ -242,6 +243,11 @@ final class Dialogue<T> {
         aside == null ? plan().request(messages) : aside.plan().request(messages.subList(0, 1));
     return request.withMaxOutputTokens(
         (int) Math.min(outputCap, Math.max(tokensLeft, SMALLEST_CAP)));
+  }
+
+  /** The form in which the next reply gives the whole answer; none for a narrowed question. */
+  Optional<WireSchema> wire() {
+    return aside == null ? Optional.of(plan().wire()) : Optional.empty();
   }
 
   Provider provider() {

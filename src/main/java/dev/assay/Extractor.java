@@ -97,6 +97,19 @@ public final class Extractor<T> {
     return BlockingDriver.run(settings, requireNonNull(input, "input"));
   }
 
+  /** Short for {@code stream(Input.of(text))}. */
+  public ExtractionStream<T> stream(String text) {
+    return stream(Input.of(text));
+  }
+
+  /**
+   * Starts the extraction that {@link #extract(Input)} would make, and returns at once with a
+   * stream of list elements and snapshots. Close it, as that is what cancels the call.
+   */
+  public ExtractionStream<T> stream(Input input) {
+    return ExtractionStream.start(settings, requireNonNull(input, "input"));
+  }
+
   /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */
   public String jsonSchema() {
     return settings.task.goal().target().schema().toString();

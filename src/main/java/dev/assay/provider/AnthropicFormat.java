@@ -118,6 +118,11 @@ final class AnthropicFormat implements WireFormat {
   }
 
   @Override
+  public Assembler assembler(Pieces pieces) {
+    return new AnthropicAssembler(pieces);
+  }
+
+  @Override
   public Optional<Reply> read(JsonNode response) {
     JsonNode content = response.path("content");
     if (!content.isArray()) {
@@ -130,9 +135,18 @@ final class AnthropicFormat implements WireFormat {
         Reply.of(explained ? explanation : Envelope.joined("text", "text", content))
             .withToolCalls(ofType("tool_use", content).map(AnthropicFormat::toolCall).toList())
             .withUsage(usage(response.path("usage")))
-            .withState(content.toString());
+            .withState(replayable(content));
     Optional<String> reasoning = ofType("thinking", content).findAny().map(block -> "thinking");
     return Optional.of(Replies.ended(reply, stopReason(reason), reason, reasoning));
+  }
+
+  /** Streamed arguments may be no JSON at all, and the API takes back nothing but an object. */
+  private static String replayable(JsonNode content) {
+    JsonNode blocks = content.deepCopy();
+    ofType("tool_use", blocks)
+        .filter(block -> block.path("input").isTextual())
+        .forEach(block -> ((ObjectNode) block).putObject("input"));
+    return blocks.toString();
   }
 
   private static ToolCall toolCall(JsonNode block) {

@@ -15,14 +15,16 @@ import java.util.Optional;
  * Chat Completions, which OpenAI defined and most other servers copy.
  *
  * @param capKey the name of the output cap
+ * @param asksForUsage whether the server takes the option that adds usage to a stream
  */
-record ChatFormat(Flavor flavor, String capKey) implements WireFormat {
+record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) implements WireFormat {
   private static final String OLD_CAP = "max_tokens";
   private static final String NEW_CAP = "max_completion_tokens";
+  private static final String STREAM_OPTIONS = "stream_options";
 
-  static final ChatFormat COMPATIBLE = new ChatFormat(Flavor.COMPATIBLE, OLD_CAP);
-  static final ChatFormat LLAMA_CPP = new ChatFormat(Flavor.LLAMA_CPP, OLD_CAP);
-  static final ChatFormat OPENAI = new ChatFormat(Flavor.OPENAI, NEW_CAP);
+  static final ChatFormat COMPATIBLE = new ChatFormat(Flavor.COMPATIBLE, OLD_CAP, true);
+  static final ChatFormat LLAMA_CPP = new ChatFormat(Flavor.LLAMA_CPP, OLD_CAP, true);
+  static final ChatFormat OPENAI = new ChatFormat(Flavor.OPENAI, NEW_CAP, true);
 
   enum Flavor {
     /** Only the fields that every copy takes. */
@@ -42,9 +44,25 @@ record ChatFormat(Flavor flavor, String capKey) implements WireFormat {
 
   @Override
   public Optional<WireFormat> adaptedTo(ServerError error) {
-    return capKey.equals(OLD_CAP) && error.mentions("use '" + NEW_CAP + "'")
-        ? Optional.of(new ChatFormat(flavor, NEW_CAP))
+    if (capKey.equals(OLD_CAP) && error.mentions("use '" + NEW_CAP + "'")) {
+      return Optional.of(new ChatFormat(flavor, NEW_CAP, asksForUsage));
+    }
+    return asksForUsage && error.rejects(STREAM_OPTIONS)
+        ? Optional.of(new ChatFormat(flavor, capKey, false))
         : Optional.empty();
+  }
+
+  @Override
+  public void askForStream(ObjectNode body) {
+    body.put("stream", true);
+    if (asksForUsage) {
+      body.putObject(STREAM_OPTIONS).put("include_usage", true);
+    }
+  }
+
+  @Override
+  public Assembler assembler(Pieces pieces) {
+    return new ChatAssembler(pieces);
   }
 
   @Override
@@ -198,7 +216,7 @@ record ChatFormat(Flavor flavor, String capKey) implements WireFormat {
   }
 
   /** Mistral's content may be chunks, of which some are thinking. */
-  private static String answer(JsonNode content) {
+  static String answer(JsonNode content) {
     return content.isArray() ? Envelope.joined("text", "text", content) : text(content);
   }
 

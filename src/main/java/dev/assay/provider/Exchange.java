@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.http.Address;
 import dev.assay.internal.http.Response;
 import dev.assay.internal.http.ResponseTooLargeException;
+import dev.assay.internal.http.Transport;
 import dev.assay.provider.ProviderException.Kind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One request on its way to a server, and what became of it. */
 final class Exchange {
@@ -20,28 +23,49 @@ final class Exchange {
   private final Response response;
   private final JsonNode body;
 
-  /** Sends the request and waits for the response. */
-  Exchange(Connection connection, WireFormat format, Call call, byte[] sent, Duration timeLeft)
+  /**
+   * Sends the request and waits for the response.
+   *
+   * @param pieces takes the answer as it arrives, if the request asks for a stream
+   */
+  Exchange(
+      Connection connection,
+      WireFormat format,
+      Call call,
+      byte[] sent,
+      Duration timeLeft,
+      @Nullable Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
     Map<String, String> headers = connection.headersOver(format.headers(call.tuning()));
     this.format = format;
     this.call = call;
-    this.address = connection.base().resolve(format.route(call.model()));
+    this.address =
+        pieces == null
+            ? connection.base().resolve(format.route(call.model()))
+            : format.streamAddress(connection.base(), call.model());
     this.secrets = Secrets.in(headers, address);
     this.sent = sent;
+    Transport transport = connection.transport().get();
+    int maxBytes = connection.maxResponseBytes();
     try {
-      this.response =
-          connection
-              .transport()
-              .get()
-              .post(address, headers, sent, timeLeft, connection.maxResponseBytes());
+      if (pieces == null) {
+        this.response = transport.post(address, headers, sent, timeLeft, maxBytes);
+        this.body = Envelope.read(response.body());
+      } else {
+        Secrets.Filter filter = secrets.filter(pieces, sent);
+        EventReader events =
+            new EventReader(format.assembler(new Pieces(call.request().mode(), filter)));
+        Response head = transport.stream(address, headers, sent, timeLeft, maxBytes, events);
+        this.body = head.isSuccess() ? events.body(head) : Envelope.read(head.body());
+        this.response = new Response(head.status(), head.headers(), head.body() + events.stray());
+        filter.end();
+      }
     } catch (ResponseTooLargeException e) {
       throw ProviderException.of(
           Kind.PROVIDER_FAILED, e.getMessage() + "; withMaxResponseBytes sets it");
     } catch (IOException e) {
       throw secrets.redact(e);
     }
-    this.body = Envelope.read(response.body());
   }
 
   Optional<ServerError> error() {

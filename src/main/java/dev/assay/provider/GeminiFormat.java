@@ -7,16 +7,31 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.http.Address;
 import dev.assay.internal.json.Json;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Gemini's {@code generateContent}, which stores nothing and caches prefixes by itself. */
 final class GeminiFormat implements WireFormat {
   @Override
   public List<String> route(String model) {
-    return List.of("v1beta", "models", model.replaceFirst("^models/", "") + ":generateContent");
+    return route(model, "generateContent");
   }
+
+  private static List<String> route(String model, String method) {
+    return List.of("v1beta", "models", model.replaceFirst("^models/", "") + ":" + method);
+  }
+
+  @Override
+  public Address streamAddress(Address base, String model) {
+    return base.resolve(route(model, "streamGenerateContent")).with(Map.of("alt", "sse"));
+  }
+
+  /** The address asks for it. */
+  @Override
+  public void askForStream(ObjectNode body) {}
 
   @Override
   public ObjectNode write(Call call) {
@@ -115,6 +130,11 @@ final class GeminiFormat implements WireFormat {
   }
 
   @Override
+  public Assembler assembler(Pieces pieces) {
+    return new GeminiAssembler(pieces);
+  }
+
+  @Override
   public Optional<Reply> read(JsonNode response) {
     Usage usage = usage(response.path("usageMetadata"));
     String blocked = text(response.at("/promptFeedback/blockReason"));
@@ -144,7 +164,7 @@ final class GeminiFormat implements WireFormat {
     return Optional.of(Replies.ended(reply, stopReason(reason), reason, reasoning));
   }
 
-  private static boolean isThought(JsonNode part) {
+  static boolean isThought(JsonNode part) {
     return part.path("thought").booleanValue();
   }
 

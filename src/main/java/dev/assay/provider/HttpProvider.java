@@ -9,8 +9,10 @@ import dev.assay.internal.json.Json;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model behind an HTTP API, as made by {@link Providers}. Each {@code with…} method returns a
@@ -203,25 +205,52 @@ public final class HttpProvider implements Provider {
   @Override
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
-    long start = System.nanoTime();
-    Call call = new Call(request, model, capabilities.forcesTool(), tuning);
-    WireFormat first = format;
-    Exchange exchange = send(first, call, request.timeLeft());
-    Optional<WireFormat> adapted = exchange.error().flatMap(first::adaptedTo);
-    if (adapted.isPresent()) {
-      format = adapted.get();
-      exchange =
-          send(adapted.get(), call, request.timeLeft().minusNanos(System.nanoTime() - start));
-    }
-    return exchange.reply();
+    return call(request, null);
   }
 
-  private Exchange send(WireFormat spelling, Call call, Duration timeLeft)
+  /**
+   * Like {@link #complete}, over the API's own stream. If the server refuses to stream this
+   * request, it is sent again for a whole reply. Pieces come on the calling thread.
+   */
+  @Override
+  public Reply stream(Request request, Consumer<String> pieces)
+      throws IOException, InterruptedException, ProviderException {
+    return call(request, requireNonNull(pieces, "pieces"));
+  }
+
+  /** Each turn of the loop gives up something that cannot come back, so there are few. */
+  private Reply call(Request request, @Nullable Consumer<String> wanted)
+      throws IOException, InterruptedException, ProviderException {
+    long start = System.nanoTime();
+    Call call = new Call(request, model, capabilities.forcesTool(), tuning);
+    WireFormat spelling = format;
+    Consumer<String> pieces = wanted;
+    while (true) {
+      Duration timeLeft = request.timeLeft().minusNanos(System.nanoTime() - start);
+      Exchange exchange = send(spelling, call, timeLeft, pieces);
+      Optional<WireFormat> adapted = exchange.error().flatMap(spelling::adaptedTo);
+      if (adapted.isPresent()) {
+        spelling = adapted.get();
+        format = spelling;
+      } else if (pieces != null
+          && exchange.error().filter(error -> error.rejects("stream|streaming")).isPresent()) {
+        pieces = null;
+      } else {
+        return exchange.reply();
+      }
+    }
+  }
+
+  private Exchange send(
+      WireFormat spelling, Call call, Duration timeLeft, @Nullable Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
     ObjectNode body = spelling.write(call);
+    if (pieces != null) {
+      spelling.askForStream(body);
+    }
     Tuning.merge(body, vendor.extraBody());
     Tuning.merge(body, tuning.extraBody());
-    return new Exchange(connection, spelling, call, Json.bytes(body), timeLeft);
+    return new Exchange(connection, spelling, call, Json.bytes(body), timeLeft, pieces);
   }
 
   /** Names the vendor, the model and the address, and never a key. */

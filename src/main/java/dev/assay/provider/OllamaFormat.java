@@ -115,6 +115,11 @@ final class OllamaFormat implements WireFormat {
   }
 
   @Override
+  public Assembler assembler(Pieces pieces) {
+    return new OllamaAssembler(pieces);
+  }
+
+  @Override
   public Optional<Reply> read(JsonNode response) {
     JsonNode message = response.path("message");
     if (!message.isObject()) {

@@ -1,6 +1,7 @@
 package dev.assay.provider;
 
 import java.io.IOException;
+import java.util.function.Consumer;
 
 /**
  * Sends one request to a model. Assay does the rest: it retries, repairs, and keeps the deadline,
@@ -21,6 +22,20 @@ public interface Provider {
    * @throws ProviderException if the server declined; its kind decides what happens next
    */
   Reply complete(Request request) throws IOException, InterruptedException, ProviderException;
+
+  /**
+   * Like {@link #complete}, and also hands over the answer in pieces as the model writes it: the
+   * first tool call's arguments in {@link Mode#TOOL_CALL}, and otherwise the text, without any
+   * reasoning that the server sets apart. The pieces are only a preview; the reply is what gets
+   * judged, so it must be whole. By default there are no pieces.
+   *
+   * @param pieces to be called in order, from any thread, before this method returns
+   * @throws IOException also if the stream ends before the server says that it has finished
+   */
+  default Reply stream(Request request, Consumer<String> pieces)
+      throws IOException, InterruptedException, ProviderException {
+    return complete(request);
+  }
 
   /**
    * What the model can do. It is asked once for each extraction, so it should be cheap. The default

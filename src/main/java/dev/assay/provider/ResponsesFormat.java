@@ -119,6 +119,11 @@ final class ResponsesFormat implements WireFormat {
   }
 
   @Override
+  public Assembler assembler(Pieces pieces) {
+    return new ResponsesAssembler(pieces);
+  }
+
+  @Override
   public Optional<Reply> read(JsonNode response) {
     JsonNode output = response.path("output");
     if (!output.isArray()) {
@@ -147,8 +152,12 @@ final class ResponsesFormat implements WireFormat {
   /** Messages before the last, and any marked as commentary, are the model thinking aloud. */
   private static JsonNode finalAnswer(JsonNode output) {
     return ofType("message", output)
-        .filter(message -> !text(message.path("phase")).equals("commentary"))
+        .filter(message -> !isCommentary(message))
         .reduce(MissingNode.getInstance(), (earlier, later) -> later);
+  }
+
+  static boolean isCommentary(JsonNode message) {
+    return text(message.path("phase")).equals("commentary");
   }
 
   private static ToolCall toolCall(JsonNode item) {

@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -93,6 +94,54 @@ final class Secrets {
             .withUsage(reply.usage());
     Reply noted = reply.note().map(this::detail).map(clean::withNote).orElse(clean);
     return reply.state().map(echoed::redact).map(noted::withState).orElse(noted);
+  }
+
+  /** The same for an answer that comes in pieces, where a key may lie across several. */
+  Filter filter(Consumer<String> pieces, byte[] requestBody) {
+    String body = new String(requestBody, UTF_8);
+    return new Filter(
+        only(value -> value.length() >= SHORTEST_REAL_KEY && !body.contains(value)), pieces);
+  }
+
+  /** Holds back the end of the text for as long as it could be the start of a key. */
+  static final class Filter implements Consumer<String> {
+    private final Secrets keys;
+    private final Consumer<String> pieces;
+    private String held = "";
+
+    private Filter(Secrets keys, Consumer<String> pieces) {
+      this.keys = keys;
+      this.pieces = pieces;
+    }
+
+    @Override
+    public void accept(String piece) {
+      String text = keys.redact(held + piece);
+      int safe = 0;
+      while (safe < text.length() && !couldStartKey(text, safe)) {
+        safe++;
+      }
+      held = text.substring(safe);
+      if (safe > 0) {
+        pieces.accept(text.substring(0, safe));
+      }
+    }
+
+    private boolean couldStartKey(String text, int from) {
+      for (String key : keys.values) {
+        if (key.regionMatches(0, text, from, text.length() - from)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    /** The answer is whole, so what was held back is no key. */
+    void end() {
+      if (!held.isEmpty()) {
+        pieces.accept(held);
+      }
+    }
   }
 
   private Secrets only(Predicate<String> test) {

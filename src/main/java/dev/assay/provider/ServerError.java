@@ -12,6 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An error from any server, with the differences in layout taken out. */
@@ -107,6 +108,12 @@ final class ServerError {
   /** Whether the message has any of these lower-case phrases. */
   boolean mentions(String... phrases) {
     return Stream.of(phrases).anyMatch(searched::contains);
+  }
+
+  /** Whether the request was refused over a field, which the pattern matches as a whole word. */
+  boolean rejects(String field) {
+    return (response.status() == 400 || response.status() == 422)
+        && Pattern.compile("\\b(?:" + field + ")\\b").matcher(param() + " " + searched).find();
   }
 
   /** Whether any of the error's machine-readable names is one of these, in lower case. */

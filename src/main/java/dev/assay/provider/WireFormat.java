@@ -2,6 +2,7 @@ package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.http.Address;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,19 @@ interface WireFormat {
 
   /** Reads a successful response, or nothing if it is not of this format. */
   Optional<Reply> read(JsonNode response) throws ProviderException;
+
+  /** Where a streamed call goes. */
+  default Address streamAddress(Address base, String model) {
+    return base.resolve(route(model));
+  }
+
+  /** Makes a body that {@link #write} gave ask for a stream. */
+  default void askForStream(ObjectNode body) {
+    body.put("stream", true);
+  }
+
+  /** A reader for the events of one stream. */
+  Assembler assembler(Pieces pieces);
 
   /** A variant of this format, if the error asks for another spelling of the same request. */
   default Optional<WireFormat> adaptedTo(ServerError error) {

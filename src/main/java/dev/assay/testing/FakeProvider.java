@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -46,13 +47,41 @@ public final class FakeProvider implements Provider {
 
   /** Adds a complete reply. In {@link Mode#TOOL_CALL} it comes as the arguments of a call. */
   public FakeProvider thenReply(String text) {
+    return then(saying(text));
+  }
+
+  private static Provider saying(String text) {
     Reply plain = Reply.of(text);
-    return then(
-        request ->
-            request.mode() == Mode.TOOL_CALL
-                ? Reply.of("")
-                    .withToolCalls(List.of(ToolCall.of("call" + request.messages().size(), text)))
-                : plain);
+    return request ->
+        request.mode() == Mode.TOOL_CALL
+            ? Reply.of("")
+                .withToolCalls(List.of(ToolCall.of("call" + request.messages().size(), text)))
+            : plain;
+  }
+
+  /** Adds a complete reply that a stream gets in these chunks, and a blocking call joined. */
+  public FakeProvider thenStream(String... chunks) {
+    return then(new Chunked(List.of(chunks), saying(String.join("", chunks))));
+  }
+
+  /** Adds a stream whose connection breaks after these chunks. It is retried, with no wait. */
+  public FakeProvider thenBreakOff(String... chunks) {
+    return then(new Chunked(List.of(chunks), failing(ProviderException.Kind.UNAVAILABLE)));
+  }
+
+  private record Chunked(List<String> chunks, Provider ending) implements Provider {
+    @Override
+    public Reply complete(Request request)
+        throws IOException, InterruptedException, ProviderException {
+      return ending.complete(request);
+    }
+
+    @Override
+    public Reply stream(Request request, Consumer<String> pieces)
+        throws IOException, InterruptedException, ProviderException {
+      chunks.forEach(pieces);
+      return complete(request);
+    }
   }
 
   /** Adds a reply exactly as given, whatever the mode: one with usage, say, or text for a tool. */
@@ -73,12 +102,15 @@ public final class FakeProvider implements Provider {
 
   /** Adds a failure of this kind. One that is retried asks for no wait, so the test stays quick. */
   public FakeProvider thenFail(ProviderException.Kind kind) {
+    return then(failing(kind));
+  }
+
+  private static Provider failing(ProviderException.Kind kind) {
     ProviderException failure =
         ProviderException.of(kind, "A scripted " + kind).withRetryAfter(Duration.ZERO);
-    return then(
-        request -> {
-          throw failure;
-        });
+    return request -> {
+      throw failure;
+    };
   }
 
   /** Adds a step that answers one request in any way: it may look at it, wait, or throw. */
@@ -112,6 +144,12 @@ public final class FakeProvider implements Provider {
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
     return next(request).complete(request);
+  }
+
+  @Override
+  public Reply stream(Request request, Consumer<String> pieces)
+      throws IOException, InterruptedException, ProviderException {
+    return next(request).stream(request, pieces);
   }
 
   private synchronized Provider next(Request request) {

@@ -28,8 +28,19 @@ final class Translation {
   private final JsonNode root;
   private final Changes changes;
   private final Admission admission;
+  private final boolean unfinished;
 
   Translation(JsonNode root, Changes changes) {
+    this(root, changes, false);
+  }
+
+  /** For a reply that is still being written, so that what it lacks says nothing. */
+  static Translation unfinished(JsonNode root, Changes changes) {
+    return new Translation(root, changes, true);
+  }
+
+  private Translation(JsonNode root, Changes changes, boolean unfinished) {
+    this.unfinished = unfinished;
     this.root = root;
     this.changes = changes;
     this.admission = new Admission(root);
@@ -61,6 +72,9 @@ final class Translation {
   private JsonNode fromPairs(JsonNode pairs, JsonNode schema) {
     ObjectNode map = Json.object();
     for (JsonNode pair : pairs) {
+      if (unfinished && pair.size() < 2) {
+        continue;
+      }
       if (pair.size() != 2 || !pair.path(Changes.KEY).isTextual() || !pair.has(Changes.VALUE)) {
         return NOT_PAIRS.node();
       }
@@ -152,7 +166,9 @@ final class Translation {
       }
     }
     for (String name : Schemas.required(branch)) {
-      if (!value.has(name) && !admission.admits(NullNode.instance, schemaOf(name, branch))) {
+      if (!unfinished
+          && !value.has(name)
+          && !admission.admits(NullNode.instance, schemaOf(name, branch))) {
         distance++;
       }
     }

@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.Flaw;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.ListElement;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.Schemas;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,33 @@ record Wire(ObjectNode schema, @Nullable String wrapper, @Nullable Changes chang
   public JsonNode decode(JsonNode reply) {
     JsonNode value = unwrap(reply);
     return changes == null ? value : new Translation(schema, changes).decode(value, body());
+  }
+
+  @Override
+  public Optional<JsonNode> decodeUnfinished(JsonNode reply) {
+    if (wrapper != null && reply.isObject() && reply.isEmpty()) {
+      return Optional.empty();
+    }
+    JsonNode value = unwrap(reply);
+    return Optional.of(
+        changes == null ? value : Translation.unfinished(schema, changes).decode(value, body()));
+  }
+
+  @Override
+  public Optional<ListElement> decodeElement(ListElement element) {
+    List<String> keys = element.keys();
+    if (!keys.isEmpty() && keys.get(0).equals(wrapper)) {
+      keys = keys.subList(1, keys.size());
+    }
+    JsonNode list = Schemas.listAt(keys, body(), schema);
+    if (list.isMissingNode() || (changes != null && changes.isMap(list))) {
+      return Optional.empty();
+    }
+    JsonNode json =
+        changes == null
+            ? element.json()
+            : new Translation(schema, changes).decode(element.json(), list.path("items"));
+    return Optional.of(new ListElement(keys, element.index(), json));
   }
 
   /** A reply without the wrapper is taken as the value itself. */

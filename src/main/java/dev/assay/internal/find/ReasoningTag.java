@@ -30,6 +30,13 @@ record ReasoningTag(String name, boolean opens, int start, int end) {
               + "(?: ?<\\|constrain\\|>\\w{1,12}| json)?<\\|message\\|>",
           Pattern.CASE_INSENSITIVE);
 
+  /** No tag is longer. */
+  static final int LONGEST = 256;
+
+  static boolean canStartWith(char c) {
+    return c == '<' || c == '[' || c == '◁';
+  }
+
   /** Looks for the tags of one reply. */
   static final class Search {
     private static final int LONGEST_GAP = 4;
@@ -43,13 +50,17 @@ record ReasoningTag(String name, boolean opens, int start, int end) {
     }
 
     @Nullable ReasoningTag at(int position) {
-      char c = text.charAt(position);
-      boolean possible = c == '<' || c == '[' || c == '◁';
-      if (!possible || !matcher.region(position, text.length()).lookingAt()) {
+      if (!canStartWith(text.charAt(position))
+          || !matcher.region(position, text.length()).lookingAt()) {
         return null;
       }
       ReasoningTag tag = current();
       return isMention(tag) ? null : tag;
+    }
+
+    /** Whether more text could change what {@link #at} last gave for a possible start of a tag. */
+    boolean ranOutOfText() {
+      return matcher.hitEnd();
     }
 
     /** Where the block that this tag opens ends: at the end of the text, if it is never closed. */

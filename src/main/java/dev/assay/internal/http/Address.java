@@ -44,6 +44,13 @@ public final class Address {
     return new Address(resolved.build());
   }
 
+  /** This address with these parameters in its query, in place of any of the same names. */
+  public Address with(Map<String, String> parameters) {
+    HttpUrl.Builder changed = url.newBuilder();
+    parameters.forEach(changed::setQueryParameter);
+    return new Address(changed.build());
+  }
+
   /** The query's parameters by name, each both as it is sent and as a server decodes it. */
   public List<Map.Entry<String, String>> parameters() {
     return Stream.of(url.encodedQuery(), url.query())

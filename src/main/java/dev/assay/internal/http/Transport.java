@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -85,20 +86,62 @@ public final class Transport {
   public Response post(
       Address address, Map<String, String> headers, byte[] json, Duration time, int maxBytes)
       throws IOException, InterruptedException, ResponseTooLargeException {
+    Call call = newCall(address, headers, json, time);
+    return await(
+        call,
+        CALLS.submit(
+            () -> {
+              try (okhttp3.Response response = call.execute()) {
+                return whole(call, response, maxBytes);
+              }
+            }),
+        time);
+  }
+
+  /**
+   * Like {@link #post}, but the body of a success goes to the reader line by line, on this thread,
+   * and is not in the response.
+   */
+  public Response stream(
+      Address address,
+      Map<String, String> headers,
+      byte[] json,
+      Duration time,
+      int maxBytes,
+      LineReader reader)
+      throws IOException, InterruptedException, ResponseTooLargeException {
+    long start = System.nanoTime();
+    Call call = newCall(address, headers, json, time);
+    Download download = new Download(call, maxBytes);
+    Future<Response> response = CALLS.submit(download::run);
+    try {
+      Optional<Response> enough = download.feed(reader, time);
+      return enough.isPresent()
+          ? enough.get()
+          : await(call, response, time.minusNanos(System.nanoTime() - start));
+    } finally {
+      download.stop();
+    }
+  }
+
+  private Call newCall(Address address, Map<String, String> headers, byte[] json, Duration time)
+      throws InterruptedException, InterruptedIOException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
     if (time.isNegative() || time.isZero()) {
       throw new InterruptedIOException("The deadline passed before the request was sent");
     }
-    Call call =
-        client.newCall(
-            new Request.Builder()
-                .url(address.url())
-                .headers(Headers.of(headers))
-                .post(new OneShotJson(json))
-                .build());
-    Future<Response> response = CALLS.submit(() -> execute(call, maxBytes));
+    return client.newCall(
+        new Request.Builder()
+            .url(address.url())
+            .headers(Headers.of(headers))
+            .post(new OneShotJson(json))
+            .build());
+  }
+
+  private Response await(Call call, Future<Response> response, Duration time)
+      throws IOException, InterruptedException, ResponseTooLargeException {
     try {
       return response.get(TimeUnit.NANOSECONDS.convert(time), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
@@ -124,16 +167,14 @@ public final class Transport {
     }
   }
 
-  private static Response execute(Call call, int maxBytes)
+  static Response whole(Call call, okhttp3.Response response, int maxBytes)
       throws IOException, ResponseTooLargeException {
-    try (okhttp3.Response response = call.execute()) {
-      ResponseBody body = response.body();
-      if (body.contentLength() > maxBytes || body.source().request(maxBytes + 1L)) {
-        call.cancel(); // closing alone would go on reading, to save the connection
-        throw new ResponseTooLargeException(maxBytes);
-      }
-      return new Response(response.code(), response.headers().toMultimap(), body.string());
+    ResponseBody body = response.body();
+    if (body.contentLength() > maxBytes || body.source().request(maxBytes + 1L)) {
+      call.cancel(); // closing alone would go on reading, to save the connection
+      throw new ResponseTooLargeException(maxBytes);
     }
+    return new Response(response.code(), response.headers().toMultimap(), body.string());
   }
 
   /** OkHttp resends any other body by itself, and the first request may already be billed. */

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reading and editing JSON Schemas as trees. */
 public final class Schemas {
@@ -122,6 +123,26 @@ public final class Schemas {
       }
     }
     return found;
+  }
+
+  /**
+   * The schema of the list that these properties lead to, or a missing node if there is none, or if
+   * a union on the way has more than one.
+   */
+  public static JsonNode listAt(List<String> keys, JsonNode schema, JsonNode root) {
+    JsonNode place = schema;
+    for (String key : keys) {
+      place = only(place, root, part -> part.path("properties").has(key));
+      place = place.path("properties").path(key);
+    }
+    JsonNode list = only(place, root, part -> part.has("items") || types(part).contains("array"));
+    boolean isTuple = list.has("prefixItems") || list.path("items").isArray();
+    return isTuple ? MissingNode.getInstance() : list;
+  }
+
+  private static JsonNode only(JsonNode schema, JsonNode root, Predicate<JsonNode> test) {
+    List<JsonNode> found = alternatives(schema, root).stream().filter(test).toList();
+    return found.size() == 1 ? found.get(0) : MissingNode.getInstance();
   }
 
   /** The names of the properties that a value of this schema may have. */

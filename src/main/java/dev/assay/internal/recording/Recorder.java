@@ -9,6 +9,7 @@ import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** Passes requests on, and keeps the file up to date after each, so that nothing need be closed. */
 public final class Recorder implements Provider {
@@ -31,8 +32,20 @@ public final class Recorder implements Provider {
   @Override
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
+    return record(request, real);
+  }
+
+  /** Only the whole reply is kept, so one recording serves streams and blocking calls alike. */
+  @Override
+  public Reply stream(Request request, Consumer<String> pieces)
+      throws IOException, InterruptedException, ProviderException {
+    return record(request, same -> real.stream(same, pieces));
+  }
+
+  private Reply record(Request request, Provider call)
+      throws IOException, InterruptedException, ProviderException {
     try {
-      Reply reply = requireNonNull(real.complete(request), "complete returned null");
+      Reply reply = requireNonNull(call.complete(request), "complete returned null");
       keep(request, new Outcome.Replied(reply));
       return reply;
     } catch (ProviderException e) {

@@ -10,16 +10,25 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.json.Flaw;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.ListElement;
 import dev.assay.internal.json.Problem;
+import dev.assay.internal.json.Schemas;
 import dev.assay.internal.target.Bound;
 import dev.assay.internal.target.Target;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Extracts plain maps, lists and scalars that are valid against a JSON Schema. */
 public final class SchemaTarget implements Target<Object> {
   private static final int LONGEST_NAME = 64;
+
+  /** These are reported further up, though an element may be the cause. */
+  private static final Set<String> OF_ANY_ELEMENT = Set.of("items", Problem.TOO_LARGE);
 
   private final ObjectNode schema;
   private final Validation validation;
@@ -81,17 +90,67 @@ public final class SchemaTarget implements Target<Object> {
           List.of(Problem.expected(FieldPath.ROOT, Problem.WRONG_TYPE, "a value", json)));
     }
     Map<String, String> respelled = new HashMap<>();
+    Reading reading = new Reading(schema, check(json, forgiveEnumCase, respelled), respelled);
+    Object value = reading.read(json);
+    return value != null && reading.problems().isEmpty()
+        ? new Bound.Valid<>(value, List.of(), !respelled.isEmpty())
+        : new Bound.Invalid<>(reading.problems());
+  }
+
+  @Override
+  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+    if (Schemas.listAt(element.keys(), schema, schema).isMissingNode() || isInUnion(element)) {
+      return Optional.empty();
+    }
+    JsonNode alone = element.alone();
+    String below = element.pointerWhenAlone() + "/";
+    Map<String, String> respelled = new HashMap<>();
+    List<Violation> own =
+        check(alone, forgiveEnumCase, respelled).stream()
+            .filter(
+                violation ->
+                    (violation.pointer() + "/").startsWith(below)
+                        || OF_ANY_ELEMENT.contains(violation.keyword()))
+            .toList();
+    Reading reading = new Reading(schema, own, respelled);
+    Optional<Object> value =
+        Optional.ofNullable(reading.read(alone)).filter(unused -> reading.problems().isEmpty());
+    for (String key : element.keys()) {
+      value = value.map(object -> ((Map<?, ?>) object).get(key));
+    }
+    return value.map(list -> ((List<?>) list).get(0));
+  }
+
+  /** Which branch applies may depend on what is yet to come. Null is no such branch. */
+  private boolean isInUnion(ListElement element) {
+    List<JsonNode> way = new ArrayList<>(Schemas.alternatives(schema, schema));
+    List<JsonNode> place = List.copyOf(way);
+    for (String key : element.keys()) {
+      place =
+          place.stream()
+              .flatMap(
+                  part -> Schemas.alternatives(part.path("properties").path(key), schema).stream())
+              .toList();
+      way.addAll(place);
+    }
+    return way.stream()
+        .flatMap(part -> Stream.of(part.path("anyOf"), part.path("oneOf")))
+        .anyMatch(
+            union ->
+                Json.elements(union)
+                        .filter(branch -> !Schemas.types(branch).equals(List.of("null")))
+                        .count()
+                    > 1);
+  }
+
+  private List<Violation> check(
+      JsonNode json, boolean forgiveEnumCase, Map<String, String> respelled) {
     List<Violation> violations;
     do {
       // A forgiven tag selects another branch, which may have more to forgive.
       violations = validation.check(comparable(json, "", respelled));
     } while (forgiveEnumCase && respell(violations, respelled));
-
-    Reading reading = new Reading(schema, violations, respelled);
-    Object value = reading.read(json);
-    return value != null && reading.problems().isEmpty()
-        ? new Bound.Valid<>(value, List.of(), !respelled.isEmpty())
-        : new Bound.Invalid<>(reading.problems());
+    return violations;
   }
 
   private static boolean respell(List<Violation> violations, Map<String, String> respelled) {

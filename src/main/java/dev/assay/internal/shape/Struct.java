@@ -39,6 +39,14 @@ public final class Struct implements Shape {
     return byName.containsKey(name);
   }
 
+  @Nullable Member member(String name) {
+    return byName.get(name);
+  }
+
+  Rules rules() {
+    return rules;
+  }
+
   /** The member that a violation names; a custom validator may give the name in JSON. */
   Optional<Member> memberFor(String javaName) {
     return members.stream()

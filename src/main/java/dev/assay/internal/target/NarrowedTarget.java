@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.Choices;
 import dev.assay.internal.json.FieldPath;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.json.ListElement;
 import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.SchemaField;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
@@ -151,11 +153,7 @@ public final class NarrowedTarget<T> implements Target<T> {
   @Override
   public Bound<T> bind(JsonNode json, boolean forgiveEnumCase) {
     Pass pass = new Pass(forgiveEnumCase);
-    JsonNode checked = json.deepCopy();
-    for (Map.Entry<List<String>, Choices> narrowing : narrowings.entrySet()) {
-      checked = pass.check(checked, narrowing.getKey(), narrowing.getValue(), FieldPath.ROOT);
-    }
-    Bound<T> bound = whole.bind(checked, forgiveEnumCase);
+    Bound<T> bound = whole.bind(checked(json, pass), forgiveEnumCase);
     if (bound instanceof Bound.Invalid<T> invalid) {
       pass.problems.addAll(invalid.problems());
     } else if (bound instanceof Bound.Valid<T> valid && pass.problems.isEmpty()) {
@@ -163,6 +161,21 @@ public final class NarrowedTarget<T> implements Target<T> {
           valid.value(), valid.defaulted(), valid.forgaveEnumCase() || pass.forgave);
     }
     return new Bound.Invalid<>(pass.problems);
+  }
+
+  @Override
+  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+    Pass pass = new Pass(forgiveEnumCase);
+    ListElement mended = element.takenFrom(checked(element.alone(), pass));
+    return pass.problems.isEmpty() ? whole.bindElement(mended, forgiveEnumCase) : Optional.empty();
+  }
+
+  private JsonNode checked(JsonNode json, Pass pass) {
+    JsonNode checked = json.deepCopy();
+    for (Map.Entry<List<String>, Choices> narrowing : narrowings.entrySet()) {
+      checked = pass.check(checked, narrowing.getKey(), narrowing.getValue(), FieldPath.ROOT);
+    }
+    return checked;
   }
 
   /** Checks the narrowed fields of one reply, and mends their letter case where that is allowed. */

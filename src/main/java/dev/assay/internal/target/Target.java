@@ -3,8 +3,10 @@ package dev.assay.internal.target;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.Flaw;
+import dev.assay.internal.json.ListElement;
 import dev.assay.internal.json.Marks;
 import java.util.List;
+import java.util.Optional;
 
 /** A kind of value that can be extracted. Implementations are immutable and thread-safe. */
 public interface Target<T> {
@@ -27,6 +29,16 @@ public interface Target<T> {
    * @throws RuleFailure if a rule could not be judged
    */
   Bound<T> bind(JsonNode json, boolean forgiveEnumCase);
+
+  /**
+   * Builds one element of a list, if it meets the rules that concern it alone. There is none for a
+   * null, or if what the element should be depends on the rest of the answer.
+   *
+   * @throws RuleFailure if a rule could not be judged
+   */
+  default Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+    return Optional.empty();
+  }
 
   /**
    * The JSON that would give this value.

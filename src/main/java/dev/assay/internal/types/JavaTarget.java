@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.json.ListElement;
 import dev.assay.internal.json.Marks;
 import dev.assay.internal.shape.Binding;
 import dev.assay.internal.shape.Definitions;
+import dev.assay.internal.shape.LoneElement;
 import dev.assay.internal.shape.Shape;
 import dev.assay.internal.target.Bound;
 import dev.assay.internal.target.Target;
@@ -15,6 +17,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Optional;
 
 /** A Java type as the target of an extraction. */
 public final class JavaTarget<T> implements Target<T> {
@@ -71,6 +74,11 @@ public final class JavaTarget<T> implements Target<T> {
     Binding binding = new Binding(forgiveEnumCase);
     Object value = shape.bind(json, FieldPath.ROOT, binding);
     return binding.result(() -> (T) requireNonNull(value));
+  }
+
+  @Override
+  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+    return LoneElement.bind(shape, element, forgiveEnumCase);
   }
 
   @Override
