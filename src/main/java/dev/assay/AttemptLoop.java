@@ -1,13 +1,10 @@
 package dev.assay;
 
-import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
-import static dev.assay.ExtractionError.Kind.CANCELLED;
 import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
 import static dev.assay.ExtractionError.Kind.INPUT_TOO_LARGE;
 import static dev.assay.ExtractionError.Kind.INVALID_OUTPUT;
 import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
 import static dev.assay.ExtractionError.Kind.PROVIDER_FAILED;
-import static dev.assay.ExtractionError.Kind.TIMEOUT;
 import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 import static java.util.Objects.requireNonNull;
 
@@ -22,7 +19,6 @@ import dev.assay.provider.Request;
 import dev.assay.provider.StopReason;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Iterator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,20 +38,15 @@ final class AttemptLoop<T> {
   private final Settings<T> settings;
   private final Input input;
   private final Transcript transcript;
-  private final Duration timeAllowed;
+  private final Allowance allowance;
   private final Iterator<Provider> fallbacks;
   private @Nullable Dialogue<T> dialogue;
 
-  AttemptLoop(Settings<T> settings, Input input) {
+  AttemptLoop(Settings<T> settings, Input input, Allowance allowance) {
     this.settings = settings;
     this.input = input;
     this.transcript = new Transcript(input, settings.labels());
-    this.timeAllowed =
-        input
-            .deadline()
-            .map(deadline -> Duration.between(Instant.now(), deadline))
-            .filter(time -> time.compareTo(settings.timeout) < 0)
-            .orElse(settings.timeout);
+    this.allowance = allowance;
     this.fallbacks = settings.fallbacks.iterator();
   }
 
@@ -68,20 +59,19 @@ final class AttemptLoop<T> {
   }
 
   Duration timeLeft() {
-    return timeAllowed.minus(transcript.elapsed());
+    return allowance.timeLeft();
   }
 
   Step<T> start() {
     if (input.isEmpty()) {
       return fail(new Ending(EMPTY_INPUT, "The input is blank"));
     }
-    long length = (long) input.text().length() + input.context().orElse("").length();
-    if (length > settings.maxInputLength) {
+    if (input.length() > settings.maxInputLength) {
       return fail(
           new Ending(
               INPUT_TOO_LARGE,
               "The input has "
-                  + length
+                  + input.length()
                   + " characters, over the limit of "
                   + settings.maxInputLength
                   + " (withMaxInputLength)"));
@@ -99,6 +89,7 @@ final class AttemptLoop<T> {
     Duration took = transcript.attemptTime();
     Reading<T> reading = dialogue().read(request, reply);
     transcript.record(request, reply, took, reading);
+    allowance.spend(request, reply);
     dialogue().replied();
 
     if (reading.outcome() instanceof Reading.Accept<T> accept) {
@@ -153,15 +144,11 @@ final class AttemptLoop<T> {
   }
 
   Step<T> onTimeout() {
-    String limit =
-        timeAllowed.equals(settings.timeout)
-            ? "The timeout of " + settings.timeout + " (withTimeout)"
-            : "The input's deadline";
-    return fail(new Ending(TIMEOUT, limit + " passed"));
+    return fail(allowance.outOfTime());
   }
 
   Step<T> onCancel() {
-    return fail(new Ending(CANCELLED, "The extraction was cancelled"));
+    return fail(Ending.CANCELLED);
   }
 
   private Step<T> retry(Ending ifLast, Optional<Duration> statedWait) {
@@ -195,12 +182,9 @@ final class AttemptLoop<T> {
   }
 
   private Step<T> send(Duration delay) {
-    long tokensLeft = settings.tokenBudget - transcript.tokensSpent;
+    long tokensLeft = allowance.tokensLeft();
     if (tokensLeft <= 0) {
-      return fail(
-          new Ending(
-              BUDGET_EXHAUSTED,
-              "The budget of " + settings.tokenBudget + " tokens (withTokenBudget) is spent"));
+      return fail(allowance.outOfTokens());
     }
     return new Send<>(dialogue().provider(), dialogue().request(tokensLeft), delay);
   }

@@ -12,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs an attempt loop on the caller's thread, so that providers and checks see its context. */
 final class BlockingDriver {
+  private static final Caller WHOLE_REPLY = (provider, request, loop) -> provider.complete(request);
+
   private BlockingDriver() {}
 
   /** Makes one call. */
@@ -22,24 +24,32 @@ final class BlockingDriver {
   }
 
   static <T> Extraction<T> run(Settings<T> settings, Input input) {
-    return run(settings, input, (provider, request, loop) -> provider.complete(request));
+    return run(settings, input, WHOLE_REPLY);
   }
 
+  /** The parts of a long text are read side by side, so they do not go through the caller. */
   static <T> Extraction<T> run(Settings<T> settings, Input input, Caller caller) {
-    AttemptLoop<T> loop = new AttemptLoop<>(settings, input);
-    Reporter reporter = Reporter.start(settings, loop.transcript());
-    AttemptLoop.Step<T> step;
-    try {
-      step = loop.start();
-      while (step instanceof AttemptLoop.Send<T> send) {
-        step = perform(send, loop, reporter, caller);
-        reporter.newAttempts();
-      }
-    } catch (RuntimeException | Error e) {
-      reporter.abort(e);
-      throw e;
+    if (LongText.isNeeded(settings, input)) {
+      return LongText.extract(settings, input);
     }
-    return reporter.finish(((AttemptLoop.Done<T>) step).result());
+    AttemptLoop<T> loop = new AttemptLoop<>(settings, input, new Allowance(settings, input));
+    Reporter reporter = Reporter.start(settings, loop.transcript());
+    return reporter.around(() -> drive(loop, reporter, caller));
+  }
+
+  /** Runs one step of a larger extraction, whose own result is the one to log and to keep. */
+  static <T> Extraction<T> runUnreported(Settings<T> settings, Input input, Allowance allowance) {
+    AttemptLoop<T> loop = new AttemptLoop<>(settings, input, allowance);
+    return drive(loop, Reporter.start(settings, loop.transcript()), WHOLE_REPLY);
+  }
+
+  private static <T> Extraction<T> drive(AttemptLoop<T> loop, Reporter reporter, Caller caller) {
+    AttemptLoop.Step<T> step = loop.start();
+    while (step instanceof AttemptLoop.Send<T> send) {
+      step = perform(send, loop, reporter, caller);
+      reporter.newAttempts();
+    }
+    return ((AttemptLoop.Done<T>) step).result();
   }
 
   private static <T> AttemptLoop.Step<T> perform(

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param detail the words of a server, a model or an exception, which may quote the input
  */
 record Ending(ExtractionError.Kind kind, String summary, String detail, @Nullable Throwable cause) {
+  static final Ending CANCELLED =
+      new Ending(ExtractionError.Kind.CANCELLED, "The extraction was cancelled");
+
   Ending(ExtractionError.Kind kind, String summary) {
     this(kind, summary, "", null);
   }
@@ -28,6 +31,11 @@ record Ending(ExtractionError.Kind kind, String summary, String detail, @Nullabl
 
   Ending withDetail(String words) {
     return new Ending(kind, summary, words, cause);
+  }
+
+  /** Says in which step of a larger extraction this happened. */
+  Ending in(String step) {
+    return new Ending(kind, step + ": " + summary, detail, cause);
   }
 
   /** Names the limit that made this the end. */

@@ -28,7 +28,10 @@ public final class ExtractionError {
     CHECK_FAILED,
     /** The input is blank. No call was made. */
     EMPTY_INPUT,
-    /** The input is over the extractor's limit, or the model's. Split it. */
+    /**
+     * The input is over the extractor's limit, or the model's. Split it, or see {@link
+     * Extractor#withParts}.
+     */
     INPUT_TOO_LARGE,
     /** The server kept asking to slow down. Try again later. */
     RATE_LIMITED,
@@ -53,19 +56,23 @@ public final class ExtractionError {
   private static final int MOST_ISSUES_SHOWN = 20;
 
   private final Ending ending;
+  private final Rejection rejection;
   private final List<Attempt> attempts;
   private final Optional<Duration> retryAfter;
 
-  ExtractionError(Ending ending, List<Attempt> attempts) {
+  ExtractionError(Ending ending, Rejection rejection, List<Attempt> attempts) {
     this(
         ending,
+        rejection,
         attempts,
         ending.cause() instanceof ProviderException declined
             ? declined.retryAfter()
             : Optional.empty());
   }
 
-  ExtractionError(Ending ending, List<Attempt> attempts, Optional<Duration> retryAfter) {
+  ExtractionError(
+      Ending ending, Rejection rejection, List<Attempt> attempts, Optional<Duration> retryAfter) {
+    this.rejection = rejection;
     this.ending = ending;
     this.attempts = attempts;
     this.retryAfter = retryAfter;
@@ -85,18 +92,17 @@ public final class ExtractionError {
     return attempts.size();
   }
 
-  /** The last reply as the model wrote it, if one came. It may be personal data. */
+  /**
+   * The last reply as the model wrote it, if one came. For a text in parts it is that of the part
+   * that failed, or the merged JSON if that broke the rules. It may be personal data.
+   */
   public Optional<String> lastRawOutput() {
-    return lastAttempt().map(Attempt::rawOutput);
+    return rejection.output();
   }
 
-  /** Everything that was wrong with the last reply; empty if none came, or it was never parsed. */
+  /** Everything that was wrong with {@link #lastRawOutput()}; empty if that was never parsed. */
   public List<Issue> issues() {
-    return lastAttempt().map(Attempt::issues).orElse(List.of());
-  }
-
-  private Optional<Attempt> lastAttempt() {
-    return attempts.stream().reduce((earlier, later) -> later);
+    return rejection.issues();
   }
 
   /**

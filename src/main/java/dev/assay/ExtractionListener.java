@@ -8,6 +8,9 @@ package dev.assay;
  * #onAbort}. Its events come one at a time, on the thread that called {@code extract}, and a slow
  * listener delays it. Extractions run side by side, so a listener must be thread-safe. Whatever a
  * listener throws is logged, and affects neither the result nor the other listeners.
+ *
+ * <p>A text that is read in parts is one extraction. Its calls overlap, so they are not reported;
+ * its attempts are, as each part ends.
  */
 public interface ExtractionListener {
   /** An extraction begins. No model has been chosen yet. */

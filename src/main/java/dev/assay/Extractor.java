@@ -219,6 +219,24 @@ public final class Extractor<T> {
   }
 
   /**
+   * Reads a longer text in overlapping parts of at most this many characters, at least 200, and
+   * merges what they give. Lists keep the order of the source; where single values differ, the
+   * model chooses. The merged value must meet every rule, and a part that fails, fails it all.
+   *
+   * <p>All parts share the deadline and the token budget. Each has its own attempts and retries.
+   *
+   * @see Trace#parts()
+   */
+  public Extractor<T> withParts(int characters) {
+    return with(copy -> copy.partLength = atLeast(200, characters, "characters"));
+  }
+
+  /** Limits how many parts of one text are read at a time, each on a thread. Defaults to 4. */
+  public Extractor<T> withMaxConcurrentParts(int parts) {
+    return with(copy -> copy.concurrentParts = atLeast(1, parts, "parts"));
+  }
+
+  /**
    * Sends bounds, lengths and patterns as words only. A server that enforces {@code minimum: 0} can
    * turn a credit of -40 into 40; this way the -40 arrives, and is rejected in the open.
    */

@@ -8,6 +8,7 @@ import dev.assay.internal.json.Fingerprint;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Marks;
 import dev.assay.internal.json.Schemas;
+import dev.assay.internal.parts.PartTarget;
 import dev.assay.internal.target.Target;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
@@ -64,6 +65,18 @@ final class Goal<T> {
 
   Goal<T> withBoundsAsDescriptions() {
     return new Goal<>(target, mayAbstain, true);
+  }
+
+  /**
+   * The goal for one part of a long text, which must have some way to say that it holds nothing.
+   */
+  Goal<JsonNode> forParts() {
+    PartTarget part = new PartTarget(target);
+    return new Goal<>(part, !part.canBeEmpty(), boundsAsDescriptions);
+  }
+
+  boolean mayAbstain() {
+    return mayAbstain;
   }
 
   Target<T> target() {

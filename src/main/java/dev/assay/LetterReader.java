@@ -59,11 +59,22 @@ final class LetterReader {
   }
 
   private static DeadLetter letter(Stored letter) throws IOException {
-    Trace trace =
-        trace(letter.object("trace"), input(letter.object("input")), letter.object("schema"));
+    Stored json = letter.object("trace");
+    Transcript transcript =
+        transcript(json, input(letter.object("input")), letter.object("schema"));
+    Rejection rejection = Rejection.lastOf(transcript.attempts);
+    if (letter.has("split")) {
+      Stored split = letter.object("split");
+      for (Stored part : split.objects("parts")) {
+        transcript.parts.add(part(part));
+      }
+      transcript.conflicts.addAll(split.texts("conflicts"));
+      rejection = new Rejection(split.optionalText("rawOutput"), issues(split));
+    }
+    Trace trace = new Trace(transcript, duration(json, "duration"));
     return new DeadLetter(
         instant(letter, "failedAt"),
-        error(letter.object("error"), trace),
+        error(letter.object("error"), rejection, trace),
         trace,
         letter.flag("redacted"));
   }
@@ -79,15 +90,17 @@ final class LetterReader {
     return json.has("deadline") ? input.withDeadline(instant(json, "deadline")) : input;
   }
 
-  private static ExtractionError error(Stored json, Trace trace) throws IOException {
+  private static ExtractionError error(Stored json, Rejection rejection, Trace trace)
+      throws IOException {
     return new ExtractionError(
         new Ending(json.constant("kind", ExtractionError.Kind.class), json.text("summary"))
             .withDetail(json.text("detail")),
+        rejection,
         trace.attempts(),
         json.has("retryAfter") ? Optional.of(duration(json, "retryAfter")) : Optional.empty());
   }
 
-  private static Trace trace(Stored json, Input input, Stored schema) throws IOException {
+  private static Transcript transcript(Stored json, Input input, Stored schema) throws IOException {
     Transcript transcript =
         new Transcript(
             input,
@@ -110,7 +123,15 @@ final class LetterReader {
               step.text("reason")));
     }
     transcript.fallbacks.addAll(json.texts("fallbacks"));
-    return new Trace(transcript, duration(json, "duration"));
+    return transcript;
+  }
+
+  private static PartResult part(Stored json) throws IOException {
+    return new PartResult(
+        json.smallCount("start"),
+        json.smallCount("end"),
+        json.optionalText("json").orElse(null),
+        json.has("kind") ? json.constant("kind", ExtractionError.Kind.class) : null);
   }
 
   private static Attempt attempt(Stored json) throws IOException {
@@ -126,6 +147,17 @@ final class LetterReader {
     for (String name : json.texts("forgiven")) {
       forgiven.add(json.constantNamed(name, Forgiveness.class));
     }
+    return new Attempt(
+        json.text("model"),
+        json.constant("mode", Mode.class),
+        reply,
+        forgiven,
+        issues(json),
+        duration(json, "duration"),
+        retries(json));
+  }
+
+  private static List<Issue> issues(Stored json) throws IOException {
     List<Issue> issues = new ArrayList<>();
     for (Stored issue : json.objects("issues")) {
       issues.add(
@@ -135,14 +167,7 @@ final class LetterReader {
               issue.text("code"),
               issue.text("detail")));
     }
-    return new Attempt(
-        json.text("model"),
-        json.constant("mode", Mode.class),
-        reply,
-        forgiven,
-        issues,
-        duration(json, "duration"),
-        retries(json));
+    return issues;
   }
 
   private static int retries(Stored json) throws IOException {

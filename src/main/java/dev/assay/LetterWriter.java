@@ -9,6 +9,7 @@ import dev.assay.provider.Attachment;
 import dev.assay.provider.Usage;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 
 /** Writes a dead letter in its stored form, with all content passed through a redactor. */
@@ -52,6 +53,9 @@ final class LetterWriter {
     schema(json.putObject("schema"), letter.trace());
     error(json.putObject("error"), letter.error());
     trace(json.putObject("trace"), letter.trace());
+    if (!letter.trace().parts().isEmpty()) {
+      split(json.putObject("split"), letter);
+    }
     return escapeFragile(json.toString());
   }
 
@@ -106,6 +110,20 @@ final class LetterWriter {
     trace.fallbacks().forEach(fallback -> fallbacks.add(content(fallback)));
   }
 
+  /** What only a text in parts has. Its error need not be about the last attempt. */
+  private void split(ObjectNode json, DeadLetter letter) {
+    ArrayNode parts = json.putArray("parts");
+    for (PartResult part : letter.trace().parts()) {
+      ObjectNode entry = parts.addObject().put("start", part.start()).put("end", part.end());
+      part.json().ifPresent(found -> entry.put("json", content(found)));
+      part.errorKind().ifPresent(kind -> entry.put("kind", kind.name()));
+    }
+    ArrayNode conflicts = json.putArray("conflicts");
+    letter.trace().conflicts().forEach(path -> conflicts.add(content(path)));
+    letter.error().lastRawOutput().ifPresent(output -> json.put("rawOutput", content(output)));
+    issues(json, letter.error().issues());
+  }
+
   private void attempt(ObjectNode json, Attempt attempt) {
     json.put("model", attempt.model())
         .put("mode", attempt.mode().name())
@@ -121,8 +139,12 @@ final class LetterWriter {
         .put("reasoning", usage.reasoningTokens());
     ArrayNode forgiven = json.putArray("forgiven");
     attempt.forgiven().forEach(liberty -> forgiven.add(liberty.name()));
-    ArrayNode issues = json.putArray("issues");
-    attempt.issues().forEach(issue -> issue(issues.addObject(), issue));
+    issues(json, attempt.issues());
+  }
+
+  private void issues(ObjectNode owner, List<Issue> issues) {
+    ArrayNode list = owner.putArray("issues");
+    issues.forEach(issue -> issue(list.addObject(), issue));
   }
 
   private void issue(ObjectNode json, Issue issue) {

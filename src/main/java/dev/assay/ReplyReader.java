@@ -1,29 +1,21 @@
 package dev.assay;
 
-import static dev.assay.ExtractionError.Kind.CHECK_FAILED;
 import static dev.assay.ExtractionError.Kind.INPUT_TOO_LARGE;
 import static dev.assay.ExtractionError.Kind.INVALID_OUTPUT;
 import static dev.assay.ExtractionError.Kind.NOT_FOUND;
 import static dev.assay.ExtractionError.Kind.PROVIDER_FAILED;
 import static dev.assay.ExtractionError.Kind.REFUSED;
-import static dev.assay.ExtractionError.Kind.RULE_VIOLATED;
 import static dev.assay.ExtractionError.Kind.TRUNCATED;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.Grounding;
 import dev.assay.internal.evidence.Narrowing;
-import dev.assay.internal.evidence.Source;
 import dev.assay.internal.find.Finding;
 import dev.assay.internal.find.JsonFinder;
 import dev.assay.internal.find.Wrapping;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.Schemas;
-import dev.assay.internal.target.Bound;
-import dev.assay.internal.target.RuleFailure;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
@@ -37,7 +29,7 @@ import java.util.StringTokenizer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one reply through the stop reason, the search for JSON, the rules and the checks. */
+/** Takes one reply through the stop reason and the search for JSON, and has that judged. */
 final class ReplyReader<T> {
   /** Below this, a count may be a placeholder, or what was left to read after a cached prefix. */
   private static final int SMALLEST_CONTEXT = 1_000;
@@ -156,13 +148,14 @@ final class ReplyReader<T> {
   }
 
   private Reading.Outcome<T> judge(JsonNode json, BooleanSupplier metSchemaSent) {
-    try {
-      return bind(json, metSchemaSent);
-    } catch (RuleFailure e) {
-      return new Reading.Stop<>(
-          Ending.thrown(
-              CHECK_FAILED, String.valueOf(e.getMessage()), requireNonNullElse(e.getCause(), e)));
-    }
+    boolean mayNarrow = asked == null && plan.mode() == Mode.STRICT_SCHEMA && issues.isEmpty();
+    Reading<T> reading = new Judge<>(settings, input).judge(json, mayNarrow, metSchemaSent);
+    answer = reading.json();
+    forgiven.addAll(reading.forgiven());
+    issues.addAll(reading.issues());
+    return reading.outcome() instanceof Reading.Accept && !issues.isEmpty()
+        ? new Reading.Repair<>(false)
+        : reading.outcome();
   }
 
   private void forgiveOrReport(Wrapping wrapping) {
@@ -172,64 +165,5 @@ final class ReplyReader<T> {
     } else {
       issues.add(Issue.of(wrapping.problem()));
     }
-  }
-
-  private Reading.Outcome<T> bind(JsonNode json, BooleanSupplier metSchemaSent) {
-    Goal<T> goal = settings.task.goal();
-    Source source = new Source(input.text());
-    boolean grounds = settings.groundsEverything || goal.hasGroundedFields();
-    Grounding grounding =
-        grounds
-            ? Grounding.of(
-                json, goal.target().annotatedSchema(), settings.groundsEverything, source)
-            : new Grounding(json, List.of(), List.of());
-    answer = grounding.answer();
-    Bound<T> bound =
-        goal.target().bind(answer, settings.forgiveness.contains(Forgiveness.ENUM_CASE));
-    if (bound instanceof Bound.Valid<T> valid && grounding.unfounded().isEmpty()) {
-      return check(
-          valid, grounding.dropped().stream().map(Grounding::problemOf).map(Issue::of).toList());
-    }
-    if (bound instanceof Bound.Invalid<T> invalid) {
-      invalid.problems().forEach(problem -> issues.add(Issue.of(problem)));
-    }
-    grounding.unfounded().forEach(leaf -> issues.add(Issue.of(Grounding.problemOf(leaf))));
-    boolean mayNarrow =
-        asked == null
-            && plan.mode() == Mode.STRICT_SCHEMA
-            && issues.stream().allMatch(issue -> grounding.couldExplain(issue.path()));
-    return new Reading.Repair<>(
-        !metSchemaSent.getAsBoolean(),
-        mayNarrow ? Narrowing.of(json, grounding.unfounded(), source).orElse(null) : null);
-  }
-
-  private Reading.Outcome<T> check(Bound.Valid<T> valid, List<Issue> dropped) {
-    if (valid.forgaveEnumCase()) {
-      forgiven.add(Forgiveness.ENUM_CASE);
-    }
-    Verdict verdict = verdictOn(valid.value());
-    issues.addAll(verdict.issues());
-    if (verdict.rejects()) {
-      return new Reading.Stop<>(new Ending(RULE_VIOLATED, "A check rejected the value"));
-    }
-    return issues.isEmpty() ? new Reading.Accept<>(valid, dropped) : new Reading.Repair<>(false);
-  }
-
-  private Verdict verdictOn(T value) {
-    Verdict verdict = Verdict.pass();
-    for (Check<? super T> check : settings.checks) {
-      try {
-        verdict =
-            verdict.and(
-                requireNonNull(
-                    check.check(value, input), "A check returned null in place of a Verdict"));
-      } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
-        if (e instanceof InterruptedException) {
-          Thread.currentThread().interrupt();
-        }
-        throw new RuleFailure("A check threw " + e.getClass().getSimpleName(), e);
-      }
-    }
-    return verdict;
   }
 }

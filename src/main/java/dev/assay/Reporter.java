@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the log, the listeners and the dead-letter sink of one extraction. Whatever drives an
- * attempt loop reports through this, and returns what {@link #finish} gives.
+ * attempt loop reports through this, and returns what {@link #around} gives.
  */
 final class Reporter {
   private static final AtomicLong IDS = new AtomicLong();
@@ -55,15 +55,27 @@ final class Reporter {
     }
   }
 
-  void abort(Throwable cause) {
+  /** Does the work, reports how it ended, and gives the result for the caller. */
+  <T> Extraction<T> around(Supplier<Extraction<T>> work) {
+    Extraction<T> result;
+    try {
+      result = work.get();
+    } catch (RuntimeException | Error e) {
+      abort(e);
+      throw e;
+    }
+    return finish(result);
+  }
+
+  private void abort(Throwable cause) {
     if (inCall) {
       callEnded(null, cause);
     }
     tell(ExtractionListener::onAbort, () -> new ExtractionEvent.Aborted(id, soFar(), cause));
   }
 
-  /** Does all that follows a result, and gives the one for the caller. It may wait for a disk. */
-  <T> Extraction<T> finish(Extraction<T> result) {
+  /** Does all that follows a result. It may wait for a disk. */
+  private <T> Extraction<T> finish(Extraction<T> result) {
     ExtractionLog.record(result);
     Extraction<T> reported =
         result instanceof Extraction.Failure<T> failure && settings.deadLetters != null

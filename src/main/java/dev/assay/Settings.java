@@ -20,6 +20,8 @@ final class Settings<T> {
   Set<Forgiveness> forgiveness = EnumSet.complementOf(EnumSet.of(Forgiveness.LOOSE_SYNTAX));
 
   boolean groundsEverything;
+  int partLength = Integer.MAX_VALUE;
+  int concurrentParts = 4;
 
   @Nullable Provider provider;
   @Nullable Mode mode;
@@ -54,18 +56,26 @@ final class Settings<T> {
   }
 
   Settings<T> copy() {
-    Settings<T> copy = new Settings<>(task);
+    Settings<T> copy = forTask(task);
     copy.schemaName = schemaName;
     copy.schemaVersion = schemaVersion;
     copy.checks = checks;
+    copy.listeners = listeners;
+    copy.deadLetters = deadLetters;
+    copy.partLength = partLength;
+    copy.concurrentParts = concurrentParts;
+    return copy;
+  }
+
+  /** The same models and limits for another task, which nobody is told about. */
+  <U> Settings<U> forTask(Task<U> other) {
+    Settings<U> copy = new Settings<>(other);
     copy.forgiveness = forgiveness;
     copy.groundsEverything = groundsEverything;
     copy.provider = provider;
     copy.mode = mode;
     copy.fallbacks = fallbacks;
     copy.fallbackKinds = fallbackKinds;
-    copy.listeners = listeners;
-    copy.deadLetters = deadLetters;
     copy.maxAttempts = maxAttempts;
     copy.maxTransportRetries = maxTransportRetries;
     copy.timeout = timeout;

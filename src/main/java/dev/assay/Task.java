@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.dialect.WireSchema;
 import dev.assay.internal.find.AnswerLook;
+import dev.assay.internal.parts.Ballot;
 import dev.assay.internal.prompt.Brief;
 import dev.assay.internal.prompt.Example;
 import dev.assay.internal.target.Bound;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A goal with the user's instructions and examples, and the plans made from them. Each is made
@@ -31,6 +33,7 @@ final class Task<T> {
   private final List<Example> examples;
   private final String promptFingerprint;
   private final Map<Audience, Plan> plans = new ConcurrentHashMap<>();
+  private @Nullable Task<JsonNode> forParts;
 
   Task(Target<T> target) {
     this(new Goal<>(target, false, false), "", List.of());
@@ -73,6 +76,19 @@ final class Task<T> {
               + ", and would teach the model to: "
               + issues);
     }
+  }
+
+  /** The task for one part of a long text. */
+  synchronized Task<JsonNode> forParts() {
+    if (forParts == null) {
+      forParts = new Task<>(goal.forParts(), Brief.forPart(instructions), examples);
+    }
+    return forParts;
+  }
+
+  /** The task of choosing among what the parts gave. Examples would not fit it. */
+  Task<JsonNode> forBallot(Ballot ballot) {
+    return new Task<>(new Goal<>(ballot, false, false), Brief.forBallot(instructions), List.of());
   }
 
   Goal<T> goal() {

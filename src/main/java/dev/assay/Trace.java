@@ -22,6 +22,8 @@ public final class Trace {
   private final List<String> defaultsApplied;
   private final List<String> changedByRepair;
   private final List<Issue> dropped;
+  private final List<PartResult> parts;
+  private final List<String> conflicts;
   private final @Nullable Answer answer;
   private final int transportRetries;
   private final Duration duration;
@@ -51,8 +53,10 @@ public final class Trace {
     this.stepDowns = List.copyOf(transcript.stepDowns);
     this.fallbacks = List.copyOf(transcript.fallbacks);
     this.defaultsApplied = transcript.defaultsApplied;
-    this.changedByRepair = transcript.changedByRepair;
-    this.dropped = transcript.dropped;
+    this.changedByRepair = transcript.changedByRepair.stream().distinct().toList();
+    this.dropped = List.copyOf(transcript.dropped);
+    this.parts = List.copyOf(transcript.parts);
+    this.conflicts = List.copyOf(transcript.conflicts);
     this.answer = transcript.answer;
     this.transportRetries = transcript.transportRetries;
     this.duration = duration;
@@ -95,7 +99,7 @@ public final class Trace {
     return labels.promptFingerprint();
   }
 
-  /** Every reply, in order. */
+  /** Every reply, in order; for a text in parts, part by part. */
   public List<Attempt> attempts() {
     return attempts;
   }
@@ -142,6 +146,19 @@ public final class Trace {
               (path, place) -> spans.put(path, new Span(input.text(), place.start(), place.end())));
     }
     return Collections.unmodifiableMap(spans);
+  }
+
+  /**
+   * What each part of a long text gave, in order, even if the extraction failed. Empty unless the
+   * text was split; see {@link Extractor#withParts}.
+   */
+  public List<PartResult> parts() {
+    return parts;
+  }
+
+  /** The paths at which the parts gave different values, so that the model was asked to choose. */
+  public List<String> conflicts() {
+    return conflicts;
   }
 
   /** How many calls failed and were made again, those that never led to a reply included. */

@@ -56,6 +56,17 @@ final class TraceText {
     for (int i = 0; i < trace.attempts().size(); i++) {
       text.attempt(i + 1, trace.attempts().get(i));
     }
+    for (PartResult part : trace.parts()) {
+      String outcome = part.errorKind().map(Enum::name).or(part::json).orElse("nothing");
+      text.line(
+          "  part "
+              + part.start()
+              + " to "
+              + part.end()
+              + ": "
+              + Json.shorten(outcome, LONGEST_REPLY));
+    }
+    text.list("  the parts disagreed on: ", trace.conflicts());
     text.list("  defaults applied: ", trace.defaultsApplied());
     trace.dropped().forEach(issue -> text.line("  dropped " + issue.message()));
     text.list("  changed by repair: ", trace.changedByRepair());

@@ -11,21 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The trace of an extraction that is still under way, and what it has spent. */
 final class Transcript {
-  private static final int CHARACTERS_PER_TOKEN = 4;
-
   final Input input;
   final Trace.Labels labels;
   final List<Attempt> attempts = new ArrayList<>();
   final List<StepDown> stepDowns = new ArrayList<>();
   final List<String> fallbacks = new ArrayList<>();
+  final List<String> changedByRepair = new ArrayList<>();
+  final List<Issue> dropped = new ArrayList<>();
+  final List<PartResult> parts = new ArrayList<>();
+  final List<String> conflicts = new ArrayList<>();
   String model = "none";
   String vendor = "none";
   List<String> defaultsApplied = List.of();
-  List<String> changedByRepair = List.of();
-  List<Issue> dropped = List.of();
   @Nullable Answer answer;
   int transportRetries;
-  long tokensSpent;
   @Nullable Throwable deadLetterFailure;
 
   private final long start = System.nanoTime();
@@ -61,29 +60,35 @@ final class Transcript {
             reading.issues(),
             took,
             transportRetries - retriesBeforeAttempt));
-    long reported = reply.usage().totalTokens();
-    tokensSpent += reported > 0 ? reported : estimate(request, reply);
     beginAttempt();
   }
 
-  /** A server that reports no usage must not make a budget endless. */
-  private static long estimate(Request request, Reply reply) {
-    long sent =
-        request.system().length()
-            + request.messages().stream().mapToLong(message -> message.text().length()).sum();
-    return (sent + Attempt.outputOf(reply).length()) / CHARACTERS_PER_TOKEN;
+  /** Takes over what happened in a smaller extraction that was made on this one's behalf. */
+  void include(Trace part) {
+    model = part.model();
+    attempts.addAll(part.attempts());
+    stepDowns.addAll(part.stepDowns());
+    fallbacks.addAll(part.fallbacks());
+    dropped.addAll(part.dropped());
+    changedByRepair.addAll(part.changedByRepair());
+    transportRetries += part.transportRetries();
   }
 
   <T> Extraction<T> success(Reading.Accept<T> accept, Answer accepted, List<String> changed) {
     answer = accepted;
     defaultsApplied = accept.valid().defaulted().stream().map(FieldPath::toString).toList();
-    dropped = accept.dropped();
-    changedByRepair = changed;
+    dropped.addAll(accept.dropped());
+    changedByRepair.addAll(changed);
     return new Extraction.Success<>(accept.valid().value(), new Trace(this));
   }
 
   <T> Extraction<T> failure(Ending ending) {
+    return failure(ending, Rejection.lastOf(attempts));
+  }
+
+  <T> Extraction<T> failure(Ending ending, Rejection rejection) {
     Trace trace = new Trace(this);
-    return new Extraction.Failure<>(new ExtractionError(ending, trace.attempts()), trace);
+    return new Extraction.Failure<>(
+        new ExtractionError(ending, rejection, trace.attempts()), trace);
   }
 }

@@ -41,10 +41,9 @@ public final class Narrowing {
     List<JsonNode> candidates =
         leaf.schema().has("enum") ? choicesNamedIn(source, leaf) : source.candidatesFor(leaf);
     String key = leaf.pointer().matches() ? "value" : leaf.path().toString();
-    ObjectNode field = properties.putObject(key);
-    field.putArray("type").add(leaf.kind() == Leaf.Kind.NUMBER ? "number" : "string").add("null");
-    field.putArray("enum").addAll(candidates).addNull();
-    Schemas.describe(field, Schemas.join(leaf.description(), neighbours(leaf)));
+    ObjectNode field = new Choices(candidates).orNull().schema();
+    properties.set(
+        key, Schemas.describe(field, Schemas.join(leaf.description(), neighbours(leaf))));
     leaves.put(key, leaf);
     return !candidates.isEmpty();
   }

@@ -45,15 +45,26 @@ public final class Source {
 
   /** Every place that holds the value, in order. */
   public List<Place> placesOf(Leaf leaf) {
-    JsonNode value = leaf.value();
-    return switch (leaf.kind()) {
-      case TEXT -> placesOf(value.asText());
+    return placesOf(leaf.value(), leaf.kind());
+  }
+
+  /** Every place that holds a value whose schema is not at hand. Only scalars have places. */
+  public List<Place> placesOf(JsonNode value) {
+    if (value.isTextual()) {
+      return placesOf(value, dayOf(value).isPresent() ? Leaf.Kind.DATE : Leaf.Kind.TEXT);
+    }
+    return value.isNumber() ? placesOf(value, Leaf.Kind.NUMBER) : List.of();
+  }
+
+  private List<Place> placesOf(JsonNode value, Leaf.Kind kind) {
+    return switch (kind) {
+      case TEXT -> placesOfText(value.asText());
       case NUMBER -> places(numbers().get(value.decimalValue().stripTrailingZeros()));
       case DATE, DATE_TIME -> dayOf(value).map(day -> places(dates().get(day))).orElse(List.of());
     };
   }
 
-  private List<Place> placesOf(String value) {
+  private List<Place> placesOfText(String value) {
     String wanted = new Letters(value).folded();
     if (!wanted.isEmpty()) {
       return letters().find(wanted);

@@ -3,10 +3,13 @@ package dev.assay.internal.json;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The values that a field may take. */
 public record Choices(List<JsonNode> values) {
@@ -14,6 +17,22 @@ public record Choices(List<JsonNode> values) {
 
   public static Choices ofStrings(Collection<String> strings) {
     return new Choices(strings.stream().<JsonNode>map(TextNode::valueOf).toList());
+  }
+
+  /** These and null, by which a model says that none of them fits. */
+  public Choices orNull() {
+    return new Choices(Stream.concat(values.stream(), Stream.of(NullNode.instance)).toList());
+  }
+
+  /** A schema that allows just these. */
+  public ObjectNode schema() {
+    ObjectNode schema = Json.object();
+    values.stream()
+        .map(value -> value.isNumber() ? "number" : Schemas.typeOf(value))
+        .distinct()
+        .forEach(schema.putArray("type")::add);
+    schema.putArray("enum").addAll(values);
+    return schema;
   }
 
   /** The position of the value, or -1. */

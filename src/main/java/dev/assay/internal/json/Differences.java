@@ -28,12 +28,8 @@ public final class Differences {
       for (int i = 0; i < Math.max(before.size(), after.size()); i++) {
         collect(before.path(i), after.path(i), path.index(i), paths);
       }
-    } else if (!(isNothing(before) && isNothing(after)) && !Json.same(before, after)) {
+    } else if (!(Json.isNothing(before) && Json.isNothing(after)) && !Json.same(before, after)) {
       paths.add(path);
     }
-  }
-
-  private static boolean isNothing(JsonNode json) {
-    return json.isNull() || json.isMissingNode();
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.internal.json;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,19 @@ public final class FieldPath {
 
   public FieldPath index(int position) {
     return new FieldPath(this, null, position, true);
+  }
+
+  /** Whether this is an element of a list, or lies within one. */
+  public boolean isInList() {
+    return parent != null && (name == null || parent.isInList());
+  }
+
+  /** The value at this path; a missing node if there is none. */
+  public JsonNode in(JsonNode root) {
+    if (parent == null) {
+      return root;
+    }
+    return name == null ? parent.in(root).path(index) : parent.in(root).path(name);
   }
 
   /** This path with {@code *} for each key that the model chose. */

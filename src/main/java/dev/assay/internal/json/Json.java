@@ -80,6 +80,11 @@ public final class Json {
     return a.equals(NUMBERS_BY_VALUE, b);
   }
 
+  /** Whether a value is null or absent. */
+  public static boolean isNothing(JsonNode json) {
+    return json.isNull() || json.isMissingNode();
+  }
+
   /** Whether this is a number with no fraction, however it is written. */
   public static boolean isWhole(JsonNode json) {
     return json.isIntegralNumber()

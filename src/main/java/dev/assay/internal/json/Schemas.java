@@ -3,6 +3,7 @@ package dev.assay.internal.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URLDecoder;
@@ -36,6 +37,29 @@ public final class Schemas {
 
   public static ObjectNode anyOf(List<? extends JsonNode> branches) {
     return Json.object().set("anyOf", Json.array().addAll(branches));
+  }
+
+  /** The schema with null allowed too. It is changed in place where that can be done. */
+  public static ObjectNode orNull(ObjectNode schema) {
+    List<String> types = types(schema);
+    if (types.contains("null")) {
+      return schema;
+    }
+    if (!types.isEmpty()) {
+      if (schema.get("enum") instanceof ArrayNode values) {
+        values.addNull();
+      }
+      ArrayNode wider = schema.putArray("type");
+      types.forEach(wider::add);
+      wider.add("null");
+      return schema;
+    }
+    if (schema.get("anyOf") instanceof ArrayNode branches) {
+      branches.add(ofType("null"));
+      return schema;
+    }
+    String description = schema.path("description").asText();
+    return describe(anyOf(List.of(schema.without("description"), ofType("null"))), description);
   }
 
   /** The schema's {@code type}, whether that is one name, a list or absent. */

@@ -28,12 +28,28 @@ public record Brief(String instructions, List<Example> examples, @Nullable JsonN
   private static final String CHOOSE =
       "Answer null only where none of the allowed values is right.";
   private static final String BY_TOOL = "Give your answer by calling this tool once: ";
+  private static final String PART =
+      "The document is one part of a longer one. Give only what this part states, and leave out"
+          + " an entry of a list that is cut off at either end.";
+  private static final String BALLOT =
+      "The document holds passages of a longer one, each under a value that was read in it. Choose"
+          + " the right value for each field. ";
+
+  /** The user's instructions, for one part of a long text. */
+  public static String forPart(String instructions) {
+    return (instructions + "\n\n" + PART).strip();
+  }
+
+  /** The user's instructions, for a choice among the values that the parts gave. */
+  public static String forBallot(String instructions) {
+    return (instructions + "\n\n" + BALLOT + CHOOSE).strip();
+  }
 
   /**
    * Changes with anything that the user or Assay says here, but not with the mode or the schema.
    */
   public String fingerprint() {
-    return Fingerprint.of(assemble(BY_SCHEMA + BY_OUTLINE + BY_TOOL + CHOOSE));
+    return Fingerprint.of(assemble(BY_SCHEMA + BY_OUTLINE + BY_TOOL + CHOOSE + PART + BALLOT));
   }
 
   /**

@@ -1,12 +1,9 @@
 package dev.assay.internal.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.FieldPath;
-import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Schemas;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -75,23 +72,7 @@ public record Maybe(Shape present, Holder holder, boolean isOptional) implements
   @Override
   public ObjectNode schema(Definitions definitions) {
     ObjectNode schema = present.schema(definitions);
-    return isOptional && !present.isOptional() ? orNull(schema) : schema;
-  }
-
-  private static ObjectNode orNull(ObjectNode schema) {
-    if (schema.has("type")) {
-      if (schema.get("enum") instanceof ArrayNode values) {
-        values.addNull();
-      }
-      return schema.set("type", Json.array().add(schema.get("type")).add("null"));
-    }
-    if (schema.get("anyOf") instanceof ArrayNode branches) {
-      branches.add(Schemas.ofType("null"));
-      return schema;
-    }
-    String description = schema.path("description").asText();
-    return Schemas.describe(
-        Schemas.anyOf(List.of(schema.without("description"), Schemas.ofType("null"))), description);
+    return isOptional && !present.isOptional() ? Schemas.orNull(schema) : schema;
   }
 
   @Override

@@ -1,0 +1,65 @@
+package dev.assay;
+
+import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
+import static dev.assay.ExtractionError.Kind.TIMEOUT;
+
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The time and the tokens that one extraction has left. The parts of a long text share one. */
+final class Allowance {
+  private static final int CHARACTERS_PER_TOKEN = 4;
+
+  private final Settings<?> settings;
+  private final Duration time;
+  private final long start = System.nanoTime();
+  private final AtomicLong tokensSpent = new AtomicLong();
+
+  Allowance(Settings<?> settings, Input input) {
+    this.settings = settings;
+    this.time =
+        input
+            .deadline()
+            .map(deadline -> Duration.between(Instant.now(), deadline))
+            .filter(left -> left.compareTo(settings.timeout) < 0)
+            .orElse(settings.timeout);
+  }
+
+  Duration timeLeft() {
+    return time.minusNanos(System.nanoTime() - start);
+  }
+
+  long tokensLeft() {
+    return settings.tokenBudget - tokensSpent.get();
+  }
+
+  void spend(Request request, Reply reply) {
+    long reported = reply.usage().totalTokens();
+    tokensSpent.addAndGet(reported > 0 ? reported : estimate(request, reply));
+  }
+
+  /** A server that reports no usage must not make a budget endless. */
+  private static long estimate(Request request, Reply reply) {
+    long sent =
+        request.system().length()
+            + request.messages().stream().mapToLong(message -> message.text().length()).sum();
+    return (sent + Attempt.outputOf(reply).length()) / CHARACTERS_PER_TOKEN;
+  }
+
+  Ending outOfTime() {
+    String limit =
+        time.equals(settings.timeout)
+            ? "The timeout of " + settings.timeout + " (withTimeout)"
+            : "The input's deadline";
+    return new Ending(TIMEOUT, limit + " passed");
+  }
+
+  Ending outOfTokens() {
+    return new Ending(
+        BUDGET_EXHAUSTED,
+        "The budget of " + settings.tokenBudget + " tokens (withTokenBudget) is spent");
+  }
+}
