@@ -11,11 +11,11 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.assay.internal.json.Json;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.stored.StoredUsage;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import dev.assay.provider.StopReason;
-import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -135,14 +135,10 @@ final class LetterReader {
   }
 
   private static Attempt attempt(Stored json) throws IOException {
-    Stored tokens = json.object("tokens");
     Reply reply =
         Reply.of(json.text("rawOutput"))
             .withStopReason(json.constant("stopReason", StopReason.class))
-            .withUsage(
-                Usage.of(tokens.count("input"), tokens.count("output"))
-                    .withCachedTokens(tokens.count("cached"))
-                    .withReasoningTokens(tokens.count("reasoning")));
+            .withUsage(StoredUsage.read(json.object("usage")));
     Set<Forgiveness> forgiven = EnumSet.noneOf(Forgiveness.class);
     for (String name : json.texts("forgiven")) {
       forgiven.add(json.constantNamed(name, Forgiveness.class));

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.json.Stored;
+import dev.assay.internal.stored.StoredUsage;
 import dev.assay.provider.Attachment;
-import dev.assay.provider.Usage;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -131,12 +131,7 @@ final class LetterWriter {
         .put("rawOutput", content(attempt.rawOutput()))
         .put("duration", attempt.duration().toString())
         .put("transportRetries", attempt.transportRetries());
-    Usage usage = attempt.usage();
-    json.putObject("tokens")
-        .put("input", usage.inputTokens())
-        .put("output", usage.outputTokens())
-        .put("cached", usage.cachedTokens())
-        .put("reasoning", usage.reasoningTokens());
+    json.set("usage", StoredUsage.write(attempt.usage()));
     ArrayNode forgiven = json.putArray("forgiven");
     attempt.forgiven().forEach(liberty -> forgiven.add(liberty.name()));
     issues(json, attempt.issues());

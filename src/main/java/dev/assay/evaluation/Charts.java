@@ -77,7 +77,7 @@ final class Charts {
     if (row.errorKind().isPresent()) {
       return row.outcome();
     }
-    return row.cost().calls() > 1 ? "Valid on a later try" : "Valid at the first try";
+    return row.cost().calls() > 1 ? "Valid after more calls" : "Valid after one call";
   }
 
   private static Html segment(String style, int count, String meaning) {

@@ -1,6 +1,9 @@
 package dev.assay.monitoring;
 
+import dev.assay.Attempt;
 import dev.assay.Extraction;
+import dev.assay.Trace;
+import dev.assay.provider.StopReason;
 
 /** How an extraction ended. */
 enum Outcome {
@@ -12,6 +15,16 @@ enum Outcome {
     if (!result.isSuccess()) {
       return FAILED;
     }
-    return result.trace().attempts().size() == 1 ? FIRST_TRY : REPAIRED;
+    Trace trace = result.trace();
+    // A text in parts takes many replies even when none is turned down.
+    boolean repaired =
+        trace.parts().isEmpty()
+            ? trace.attempts().size() > 1
+            : trace.attempts().stream().anyMatch(Outcome::wasTurnedDown);
+    return repaired ? REPAIRED : FIRST_TRY;
+  }
+
+  private static boolean wasTurnedDown(Attempt attempt) {
+    return attempt.stopReason() != StopReason.COMPLETE || !attempt.issues().isEmpty();
   }
 }

@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.evaluation.EvaluationResult;
 import dev.assay.evaluation.Score;
 import dev.assay.internal.json.Json;
+import dev.assay.internal.parts.Splitter;
 import dev.assay.support.SharedData;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,6 +35,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 @SharedData.Required
 @EnabledIfSystemProperty(named = "assay.live", matches = "true")
 class AccuracyLiveTest {
+  /** About 2,000 tokens. */
+  private static final int PART = 8_000;
+
   private static Truth truth;
 
   @BeforeAll
@@ -49,6 +55,39 @@ class AccuracyLiveTest {
   @ValueSource(strings = {"receipts", "restaurants", "intents"})
   void shortTextsGrounded(String set) throws Exception {
     measure(set + "-grounded", set, Extractor::withGrounding);
+  }
+
+  /** These take too long to run unless they are named. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "contracts",
+        "contracts-grounded",
+        "contracts-first-part",
+        "contracts-first-part-grounded"
+      })
+  @EnabledIfSystemProperty(named = "assay.sets", matches = ".*contracts.*")
+  void longTexts(String name) throws Exception {
+    assumeChosen(name);
+    List<JsonNode> rows = Truth.rows("contracts");
+    if (name.contains("first-part")) {
+      rows.forEach(row -> ((ObjectNode) row).put("text", firstPartOf(row.get("text").asText())));
+    }
+    Extractor<?> extractor =
+        truth
+            .extractor("contracts")
+            .withParts(PART)
+            .withMaxConcurrentParts(1)
+            .withTimeout(Duration.ofHours(1));
+    if (name.endsWith("grounded")) {
+      extractor = extractor.withGrounding();
+    }
+
+    report(name, new Tally().add(truth.evaluation(rows).run(extractor)));
+  }
+
+  private static String firstPartOf(String text) {
+    return text.substring(0, Splitter.split(text, PART).get(0).end());
   }
 
   private static void measure(String name, String set, UnaryOperator<Extractor<?>> setting)

@@ -17,6 +17,7 @@ import dev.assay.Extractor;
 import dev.assay.Issue;
 import dev.assay.Trace;
 import dev.assay.Verdict;
+import dev.assay.monitoring.Statistics;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
@@ -319,6 +320,18 @@ class LongRecordTest {
     deals("{}", "{'years':3}", "{'law':'Ohio'}").withListener(listener).extract(TEXT);
 
     assertThat(heard).containsExactly("attempt true", "attempt true", "attempt true", "result");
+  }
+
+  @Test
+  void manyPartsAreNoRepair() {
+    Statistics statistics = Statistics.create();
+
+    deals("{}", "{'years':3}", "{'law':'Ohio'}").withListener(statistics).extract(TEXT);
+    deals("{}", "{'years':0}", "{'years':3}", "{'law':'Ohio'}")
+        .withListener(statistics)
+        .extract(TEXT);
+
+    assertThat(statistics.total().firstTryRate()).isEqualTo(0.5);
   }
 
   @Test
