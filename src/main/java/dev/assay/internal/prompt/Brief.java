@@ -24,7 +24,6 @@ public record Brief(String instructions, List<Example> examples, @Nullable JsonN
   private static final String BY_SCHEMA =
       "Answer with JSON alone, with no code fence and no explanation. It must match this JSON"
           + " Schema:\n";
-  private static final String BY_OUTLINE = "Answer in JSON.";
   private static final String CHOOSE =
       "Answer null only where none of the allowed values is right.";
   private static final String BY_TOOL = "Give your answer by calling this tool once: ";
@@ -49,7 +48,7 @@ public record Brief(String instructions, List<Example> examples, @Nullable JsonN
    * Changes with anything that the user or Assay says here, but not with the mode or the schema.
    */
   public String fingerprint() {
-    return Fingerprint.of(assemble(BY_SCHEMA + BY_OUTLINE + BY_TOOL + CHOOSE + PART + BALLOT));
+    return Fingerprint.of(assemble(BY_SCHEMA + BY_TOOL + CHOOSE + PART + BALLOT));
   }
 
   /**
@@ -61,7 +60,7 @@ public record Brief(String instructions, List<Example> examples, @Nullable JsonN
       Mode mode, boolean showsSchema, String toolName, JsonNode schema, JsonNode wireSchema) {
     return assemble(
         switch (mode) {
-          case STRICT_SCHEMA -> showsSchema ? "" : (BY_OUTLINE + "\n" + Outline.of(schema)).strip();
+          case STRICT_SCHEMA -> showsSchema ? "" : Outline.of(schema);
           case TOOL_CALL -> BY_TOOL + toolName;
           case JSON_MODE, PROMPTED -> BY_SCHEMA + wireSchema;
         });

@@ -1,27 +1,47 @@
 package dev.assay.internal.prompt;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.json.SchemaField;
 import dev.assay.internal.json.Schemas;
-import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
 
-/** The descriptions in a schema, for a model that is held to the schema but never sees it. */
+/**
+ * The fields and descriptions of a schema, for a model that is held to it but never sees it. A
+ * description stands in brackets: after a colon, a small model takes it for the value.
+ */
 final class Outline {
   private Outline() {}
 
   static String of(JsonNode schema) {
-    Stream<String> fields =
+    Map<String, String> fieldsByVariant =
         SchemaField.allOf(schema).stream()
-            .filter(field -> !field.description().isEmpty())
-            .map(field -> field.path() + ": " + field.description());
-    Stream<String> whole =
-        Schemas.alternatives(schema, schema).stream()
-            .map(part -> part.path("description").asText());
-    return Stream.concat(whole, fields)
-        .filter(line -> !line.isEmpty())
+            .collect(
+                groupingBy(
+                    SchemaField::variant,
+                    LinkedHashMap::new,
+                    mapping(Outline::entry, joining(", "))));
+    String common = fieldsByVariant.remove("");
+    StringJoiner lines = new StringJoiner("\n");
+    lines.add(
+        common == null ? "Answer in JSON." : "Answer in JSON with these fields: " + common + ".");
+    fieldsByVariant.forEach((variant, fields) -> lines.add(variant + " has: " + fields + "."));
+    Schemas.alternatives(schema, schema).stream()
+        .map(part -> part.path("description").asText())
+        .filter(description -> !description.isEmpty())
         .distinct()
-        .collect(joining("\n"));
+        .forEach(lines::add);
+    return lines.toString();
+  }
+
+  private static String entry(SchemaField field) {
+    return field.description().isEmpty()
+        ? field.path()
+        : field.path() + " (" + field.description() + ")";
   }
 }
