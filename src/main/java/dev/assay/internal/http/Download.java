@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import okhttp3.Call;
 import okio.Buffer;
 import okio.ForwardingSource;
@@ -23,14 +24,17 @@ final class Download {
   /** A body ends right after its last line, and a connection read to the end can be used again. */
   private static final int GRACE_MILLIS = 100;
 
+  private static final int MOST_WAITING_LINES = 1_000;
+
   private record Line(Response head, String text) {}
 
   private final Call call;
   private final int maxBytes;
 
-  /** An empty entry is the end. The limit on the body bounds the queue. */
+  /** An empty entry is the end, for which there is always room. */
   private final BlockingQueue<Optional<Line>> lines = new LinkedBlockingQueue<>();
 
+  private final Semaphore room = new Semaphore(MOST_WAITING_LINES);
   private final CountDownLatch ended = new CountDownLatch(1);
 
   Download(Call call, int maxBytes) {
@@ -38,8 +42,8 @@ final class Download {
     this.maxBytes = maxBytes;
   }
 
-  /** Makes the call, and blocks until its body ends. */
-  Response run() throws IOException, ResponseTooLargeException {
+  /** Makes the call, and blocks until its body ends or the thread is interrupted. */
+  Response run() throws IOException, InterruptedException, ResponseTooLargeException {
     try (okhttp3.Response response = call.execute()) {
       if (!response.isSuccessful()) {
         return Transport.whole(call, response, maxBytes);
@@ -50,6 +54,7 @@ final class Download {
               new InputStreamReader(
                   Okio.buffer(new Limited(response.body().source())).inputStream(), UTF_8));
       for (String line = body.readLine(); line != null; line = body.readLine()) {
+        room.acquire();
         lines.add(Optional.of(new Line(head, line)));
       }
       return head;
@@ -73,6 +78,7 @@ final class Download {
       if (next == null || next.isEmpty()) {
         return Optional.empty();
       }
+      room.release();
       Line line = next.get();
       if (!reader.read(line.head(), line.text())) {
         boolean unused = ended.await(GRACE_MILLIS, MILLISECONDS);

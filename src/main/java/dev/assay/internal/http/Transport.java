@@ -102,6 +102,7 @@ public final class Transport {
    * Like {@link #post}, but the body of a success goes to the reader line by line, on this thread,
    * and is not in the response.
    */
+  @SuppressWarnings("Interruption") // The task is this class's own.
   public Response stream(
       Address address,
       Map<String, String> headers,
@@ -121,6 +122,7 @@ public final class Transport {
           : await(call, response, time.minusNanos(System.nanoTime() - start));
     } finally {
       download.stop();
+      response.cancel(true); // it may be waiting for room, and not at the socket
     }
   }
 
