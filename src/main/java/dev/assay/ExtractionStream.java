@@ -2,7 +2,6 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
@@ -47,7 +46,6 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
   private final AtomicBoolean iterated = new AtomicBoolean();
   private final Thread worker;
   private volatile boolean closed;
-  private volatile @Nullable Transcript transcript;
 
   /** Work for the reader's thread, so that events cost the call no time, and nothing if unread. */
   private final BlockingQueue<Runnable> news = new LinkedBlockingQueue<>();
@@ -78,22 +76,14 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
     news.add(
         () -> {
           ended = true;
-          preview.end(outcome().toOptional().map(value -> jsonOf(value, settings)));
+          preview.end(outcome().trace().answer().map(Answer::json));
         });
-  }
-
-  /** As the model wrote it where that is known, since writing it anew sorts sets and maps. */
-  private JsonNode jsonOf(T value, Settings<T> settings) {
-    Transcript followed = transcript;
-    Answer accepted = followed == null ? null : followed.answer;
-    return accepted == null ? settings.task.goal().target().write(value) : accepted.json();
   }
 
   private Reply call(Provider provider, Request request, AttemptLoop<?> loop)
       throws IOException, InterruptedException, ProviderException {
     news.add(preview::discard);
     stopIfClosed();
-    transcript = loop.transcript();
     Relay relay = new Relay(loop.wire().map(preview::follower).orElse(piece -> {}));
     Reply reply = null;
     try {

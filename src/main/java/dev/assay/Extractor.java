@@ -212,7 +212,8 @@ public final class Extractor<T> {
 
   /**
    * Never returns a text, a number or a date that is not in the input's text, as if the whole type
-   * were {@link Grounded}. An optional one comes back empty; a required one is repaired.
+   * were {@link Grounded}. An optional one comes back empty; a required one is repaired. An
+   * optional enum also comes back empty, if the text has no word of the constant's name.
    */
   public Extractor<T> withGrounding() {
     return with(copy -> copy.groundsEverything = true);

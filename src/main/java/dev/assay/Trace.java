@@ -73,6 +73,11 @@ public final class Trace {
     return model;
   }
 
+  /** The JSON that was accepted, if any was. */
+  Optional<Answer> answer() {
+    return Optional.ofNullable(answer);
+  }
+
   Labels labels() {
     return labels;
   }

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -135,6 +136,39 @@ class GroundingTest {
     assertThat(lastMessage(fake.requests().get(1)))
         .contains("name: the string \"gasket\" is not in the document");
     assertThat(result.orElseThrow()).isEqualTo(Part.HINGE);
+  }
+
+  enum Level {
+    LOW,
+    MODERATE,
+    underTwenty,
+    FROM_20_TO_25,
+    A
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Moderately priced, MODERATE, true",
+    "twenty at most, underTwenty, true",
+    "£20-24, FROM_20_TO_25, true",
+    "grade A, A, true",
+    "below 120 to you, FROM_20_TO_25, false",
+    "below 120 to you, LOW, false",
+    "all is well, A, false"
+  })
+  void anOptionalEnumStaysOnlyIfTheTextHintsAtIt(String text, Level level, boolean stays) {
+    record Venue(Level required, Optional<Level> optional) {}
+    String reply = json("{'required':'%s','optional':'%<s'}").formatted(level);
+
+    Extraction<Venue> result =
+        Extractor.of(Venue.class)
+            .withGrounding()
+            .withProvider(FakeProvider.replying(reply))
+            .extract(text);
+
+    assertThat(result.orElseThrow())
+        .isEqualTo(new Venue(level, Optional.of(level).filter(kept -> stays)));
+    assertThat(result.trace().dropped()).hasSize(stays ? 0 : 1);
   }
 
   @ParameterizedTest

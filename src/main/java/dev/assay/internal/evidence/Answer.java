@@ -7,6 +7,8 @@ import java.util.Map;
 public record Answer(JsonNode json, JsonNode annotatedSchema) {
   /** The place of each value that the source holds, by path. */
   public Map<String, Place> evidenceIn(Source source) {
-    return Evidence.of(Leaves.of(json, annotatedSchema), source);
+    return Evidence.of(
+        Leaves.of(json, annotatedSchema).stream().filter(leaf -> !leaf.classifies()).toList(),
+        source);
   }
 }

@@ -19,7 +19,7 @@ public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounde
       JsonNode answer, JsonNode annotatedSchema, boolean everything, Source source) {
     List<Leaf> absent =
         Leaves.of(answer, annotatedSchema).stream()
-            .filter(leaf -> (everything || leaf.marked()) && source.placesOf(leaf).isEmpty())
+            .filter(leaf -> (everything || leaf.marked()) && !isFounded(leaf, source))
             .toList();
     List<Leaf> dropped = absent.stream().filter(Leaf::optional).toList();
     JsonNode kept = answer.deepCopy();
@@ -28,6 +28,11 @@ public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounde
             ((ObjectNode) kept.at(leaf.pointer().head()))
                 .remove(leaf.pointer().last().getMatchingProperty()));
     return new Grounding(kept, dropped, absent.stream().filter(leaf -> !leaf.optional()).toList());
+  }
+
+  private static boolean isFounded(Leaf leaf, Source source) {
+    return !source.placesOf(leaf).isEmpty()
+        || (leaf.classifies() && Hints.at(leaf.value().asText(), source.text()));
   }
 
   /** Whether an issue at this path is at an unfounded value, or at something that holds one. */

@@ -13,6 +13,7 @@ import dev.assay.internal.json.Schemas;
  * @param description what the field that holds it means
  * @param optional whether it can be left out
  * @param marked whether the type itself asks that it be grounded
+ * @param classifies whether it is a choice that the text need not name in full
  */
 public record Leaf(
     FieldPath path,
@@ -22,7 +23,8 @@ public record Leaf(
     JsonNode schema,
     String description,
     boolean optional,
-    boolean marked) {
+    boolean marked,
+    boolean classifies) {
   /** How a value is looked for. Of a date and time, the date alone is. */
   public enum Kind {
     TEXT,
@@ -32,7 +34,7 @@ public record Leaf(
   }
 
   Leaf withValue(JsonNode other) {
-    return new Leaf(path, pointer, other, kind, schema, description, optional, marked);
+    return new Leaf(path, pointer, other, kind, schema, description, optional, marked, classifies);
   }
 
   /**

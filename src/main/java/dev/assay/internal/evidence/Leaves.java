@@ -82,7 +82,9 @@ public final class Leaves {
               .toList();
       if (!typed.isEmpty() || all.stream().noneMatch(schema -> schema.has("type"))) {
         JsonNode schema = typed.isEmpty() ? Json.object() : typed.get(0);
-        kindOf(json, schema, named)
+        boolean classifies = schema.has("enum") && !named;
+        kindOf(json, schema)
+            .filter(kind -> !classifies || (field.optional() && json.isTextual()))
             .ifPresent(
                 kind ->
                     leaves.add(
@@ -94,7 +96,8 @@ public final class Leaves {
                             schema,
                             description,
                             field.optional(),
-                            marked)));
+                            marked,
+                            classifies)));
       }
     }
   }
@@ -137,11 +140,9 @@ public final class Leaves {
                             .equalsIgnoreCase(json.path(property.getKey()).asText()));
   }
 
-  /** A choice classifies the text and need not quote it, unless its own field is marked. */
-  private static Optional<Leaf.Kind> kindOf(JsonNode json, JsonNode schema, boolean named) {
+  private static Optional<Leaf.Kind> kindOf(JsonNode json, JsonNode schema) {
     String format = schema.path("format").asText();
-    boolean isChoice = schema.has("const") || (schema.has("enum") && !named);
-    if (isChoice
+    if (schema.has("const")
         || schema.has(Marks.REWORDED)
         || format.equals("duration")
         || format.equals("time")) {
