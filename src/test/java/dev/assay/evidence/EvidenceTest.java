@@ -92,6 +92,13 @@ class EvidenceTest {
           invoice INV-2041    | 2041     | 2041
           pages 3-5           | 5        | 5
           sizes 1,2,3         | 2        | 2
+          Tea,3,4.50          | 4.5      | 4.50
+          Tea,5,100           | 100      | 100
+          7,25,Tea            | 25       | 25
+          2026-03-04,12       | 12       | 12
+          1001.25,1002.25,1003.25,1004.25,1005.25,1006.25 | 1006.25 | 1006.25
+          Tea,3,4.50          | 50       |
+          paid 12,50, then    | 50       |
           Twenty-four pins    | 24       | Twenty-four
           raised $1.5 million | 1500000  | 1.5 million
           tax at 6%           | 0.06     | 6%
@@ -144,6 +151,46 @@ class EvidenceTest {
     assertThat(spans.keySet())
         .containsExactly("[0].name", "[0].qty", "[1].name", "[1].qty", "[2].name", "[2].qty");
     assertThat(spans.values()).extracting(Span::start).containsExactly(2, 0, 8, 6, 16, 14);
+  }
+
+  @Test
+  void eachElementHasItsOwnMentionOfWhatTheyShare() {
+    record Price(String sign, int amount) {}
+    record Order(List<String> items) {}
+
+    assertThat(
+            evidence(
+                    Extractor.listOf(Price.class),
+                    "€5\n€5",
+                    json("[{'sign':'€','amount':5},{'sign':'€','amount':5}]"))
+                .values())
+        .extracting(Span::start)
+        .containsExactly(0, 1, 3, 4);
+    assertThat(
+            evidence(
+                    Extractor.listOf(Part.class),
+                    "pin\n  2\nnut\n  2",
+                    json("[{'name':'pin','qty':2},{'name':'nut','qty':2}]"))
+                .values())
+        .extracting(Span::start)
+        .containsExactly(0, 6, 8, 14);
+    assertThat(
+            evidence(
+                    Extractor.listOf(Order.class),
+                    "pin\npin",
+                    json("[{'items':['pin']},{'items':['pin']}]"))
+                .values())
+        .extracting(Span::start)
+        .containsExactly(0, 4);
+  }
+
+  @Test
+  void aLongValueIsComparedToItsEnd() {
+    String start = "word ".repeat(100);
+
+    assertThat(found(String.class, start + "one " + start + "two", Json.quote(start + "two")))
+        .isEqualTo(start + "two");
+    assertThat(found(String.class, start + "one", Json.quote(start + "two"))).isNull();
   }
 
   @Test

@@ -30,6 +30,7 @@ import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -180,6 +181,33 @@ class LongRecordTest {
             .orElseThrow();
 
     assertThat(tree(extractor.toJson(value))).isEqualTo(tree(json("{'a':3,'b':null,'c':[7,8]}")));
+  }
+
+  @Test
+  void aPartThatLeavesOutAConstantKeepsItsElements() {
+    Extractor<Object> extractor =
+        Extractor.ofSchema(
+            json("{'type':'object','properties':{'v':{'const':1},'c':{'type':'array'}}}"));
+
+    Object value =
+        inTurn(extractor, "{'v':1,'c':[7]}", "{'c':[8]}", "{'c':[9]}").extract(TEXT).orElseThrow();
+
+    assertThat(tree(extractor.toJson(value))).isEqualTo(tree(json("{'v':1,'c':[7,8,9]}")));
+  }
+
+  @Test
+  void whatMayBeEmptyIsNotMissingThoughNoPartHasIt() {
+    Extractor<Object> extractor =
+        Extractor.ofSchema(
+            json(
+                "{'type':'object','required':['b'],'properties':{'b':{'type':['string','null']}}}"));
+    record Fees(Map<String, Integer> fees) {}
+    String none = "{'fees':null}";
+
+    assertThat(extractor.toJson(inTurn(extractor, "{}", "{}", "{}").extract(TEXT).orElseThrow()))
+        .contains("null");
+    assertThat(inTurn(Extractor.of(Fees.class), none, none, none).extract(TEXT).orElseThrow())
+        .isEqualTo(new Fees(Map.of()));
   }
 
   @Test

@@ -6,18 +6,23 @@ import com.fasterxml.jackson.core.JsonPointer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Chooses, for each value of an answer, the likeliest of the places that hold it. */
 public final class Evidence {
+  private static final Pattern INDEX = Pattern.compile("/[0-9]+(?=/|$)");
+
   private final Source source;
   private final IdentityHashMap<Leaf, Place> chosen = new IdentityHashMap<>();
-  private final Map<JsonPointer, Integer> progressOfList = new HashMap<>();
-  private final Map<List<Object>, List<Place>> known = new HashMap<>();
+  private final Map<String, Integer> progressOfList = new HashMap<>();
+  private final Map<String, Set<Place>> takenInList = new HashMap<>();
 
   private Evidence(Source source) {
     this.source = source;
@@ -54,40 +59,39 @@ public final class Evidence {
    * is placed first, and the "1" of a quantity is the one beside it.
    */
   private void locate(JsonPointer group, List<Leaf> leaves) {
-    List<Leaf> found = leaves.stream().filter(leaf -> !placesOf(leaf).isEmpty()).toList();
+    List<Leaf> found = leaves.stream().filter(leaf -> !source.placesOf(leaf).isEmpty()).toList();
     if (found.isEmpty()) {
       return;
     }
-    JsonPointer list = !group.matches() && group.last().mayMatchElement() ? group.head() : group;
-    int progress = progressOfList.getOrDefault(list, 0);
+    // The lines of the second order follow those of the first, so they count as one list.
+    String list = INDEX.matcher(group.toString()).replaceAll("/*");
     List<Place> rarest =
         Collections.min(
-            found.stream().map(this::placesOf).toList(), Comparator.comparingInt(List::size));
-    Place anchor =
-        rarest.stream()
-            .filter(place -> place.start() >= progress)
-            .findFirst()
-            .orElse(rarest.get(0));
+            found.stream().map(source::placesOf).toList(), Comparator.comparingInt(List::size));
+    int next = firstFrom(progressOfList.getOrDefault(list, 0), rarest);
+    Place anchor = rarest.get(next < rarest.size() ? next : 0);
     progressOfList.put(list, anchor.end());
-    Place line = lineAround(anchor);
+
+    Place line = source.lineAround(anchor);
+    Set<Place> taken = takenInList.computeIfAbsent(list, unused -> new HashSet<>());
+    Comparator<Place> likeliest =
+        Comparator.<Place, Boolean>comparing(place -> line.distanceTo(place) > 0)
+            .thenComparing(taken::contains)
+            .thenComparingInt(line::distanceTo)
+            .thenComparingInt(anchor::distanceTo);
     found.forEach(
         leaf ->
-            chosen.put(
-                leaf,
-                Collections.min(
-                    placesOf(leaf),
-                    Comparator.<Place>comparingInt(line::distanceTo)
-                        .thenComparingInt(anchor::distanceTo))));
+            chosen.put(leaf, Collections.min(beside(anchor, source.placesOf(leaf)), likeliest)));
+    found.stream().map(chosen::get).forEach(taken::add);
   }
 
-  private Place lineAround(Place place) {
-    int end = source.text().indexOf('\n', place.end());
-    return new Place(
-        source.text().lastIndexOf('\n', place.start()) + 1, end < 0 ? source.text().length() : end);
+  /** The nearest place on each side. */
+  private static List<Place> beside(Place anchor, List<Place> places) {
+    int after = firstFrom(anchor.start(), places);
+    return places.subList(Math.max(0, after - 1), Math.min(places.size(), after + 1));
   }
 
-  private List<Place> placesOf(Leaf leaf) {
-    return known.computeIfAbsent(
-        List.of(leaf.kind(), leaf.value()), unused -> source.placesOf(leaf));
+  private static int firstFrom(int position, List<Place> places) {
+    return Search.first(places.size(), i -> places.get(i).start() >= position);
   }
 }

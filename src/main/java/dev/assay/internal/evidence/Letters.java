@@ -1,13 +1,14 @@
 package dev.assay.internal.evidence;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A text reduced to its letters and digits, in one case, so that spacing and punctuation do not
@@ -25,6 +26,9 @@ final class Letters {
           Character.UnicodeScript.KHMER,
           Character.UnicodeScript.MYANMAR);
 
+  /** Sorting by more letters than this would be slow in a text that repeats itself. */
+  private static final int SORTED_BY = 256;
+
   private enum Sort {
     LETTER,
     DIGIT,
@@ -35,8 +39,10 @@ final class Letters {
 
   private final String text;
   private final String folded;
+  private final char[] characters;
   private final int[] origins;
   private final BitSet boundaries = new BitSet();
+  private int @Nullable [] wordsInOrder;
 
   Letters(String text) {
     this.text = text;
@@ -58,6 +64,7 @@ final class Letters {
     }
     boundaries.set(out.length());
     this.folded = out.toString();
+    this.characters = folded.toCharArray();
     this.origins = from.build().toArray();
   }
 
@@ -98,13 +105,39 @@ final class Letters {
 
   /** Each place that has these folded letters, from the start of a word to the end of one. */
   List<Place> find(String wanted) {
-    List<Place> places = new ArrayList<>();
-    for (int at = folded.indexOf(wanted); at >= 0; at = folded.indexOf(wanted, at + 1)) {
-      if (boundaries.get(at) && boundaries.get(at + wanted.length())) {
-        places.add(place(at, at + wanted.length()));
-      }
+    char[] prefix = wanted.substring(0, Math.min(wanted.length(), SORTED_BY)).toCharArray();
+    int[] words = wordsInOrder();
+    int first = Search.first(words.length, i -> compareAt(words[i], prefix) >= 0);
+    int end = Search.first(words.length, i -> compareAt(words[i], prefix) > 0);
+    return Arrays.stream(words, first, end)
+        .filter(at -> boundaries.get(at + wanted.length()) && folded.startsWith(wanted, at))
+        .sorted()
+        .mapToObj(at -> place(at, at + wanted.length()))
+        .toList();
+  }
+
+  /** Where each word starts, sorted by what follows, so that a search need not read the text. */
+  private int[] wordsInOrder() {
+    if (wordsInOrder == null) {
+      wordsInOrder =
+          boundaries.stream()
+              .boxed()
+              .sorted(
+                  (a, b) ->
+                      Arrays.compare(
+                          characters, a, endOf(a, SORTED_BY), characters, b, endOf(b, SORTED_BY)))
+              .mapToInt(Integer::intValue)
+              .toArray();
     }
-    return places;
+    return wordsInOrder;
+  }
+
+  private int compareAt(int at, char[] prefix) {
+    return Arrays.compare(characters, at, endOf(at, prefix.length), prefix, 0, prefix.length);
+  }
+
+  private int endOf(int at, int length) {
+    return Math.min(at + length, characters.length);
   }
 
   /** The offsets in {@link #folded()} at which a word starts or the last one ends. */

@@ -32,6 +32,12 @@ final class Numbers {
   private static final Pattern WITH_DECIMAL_COMMA = notation("[.'’]", ",");
   private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
+  /** In a row of comma-separated values, a comma between digits may as well end a cell. */
+  private static final Pattern CELL = Pattern.compile("[^,]+");
+
+  private static final Pattern CELL_BEFORE = Pattern.compile("(?:,-?|[-/][0-9]{1,2}[-/])\\z");
+  private static final Pattern CELL_AFTER = Pattern.compile(",[^\\s\\h]");
+
   private static final String CURRENCY = "(?:\\p{Sc}|[A-Z]{2,3}) ?";
   private static final Pattern MINUS_BEFORE =
       Pattern.compile("(?:(?<![\\p{L}\\p{N}-])[-−–](?:" + CURRENCY + ")?|(?i:minus) )\\z");
@@ -87,10 +93,37 @@ final class Numbers {
   }
 
   private void read(MatchResult run) {
-    if (run.end() - run.start() > LONGEST) {
-      return;
+    boolean isOneNumber = readNumber(run.start(), run.end());
+    if (!isOneNumber || (run.group().contains(",") && isInRow(run))) {
+      CELL.matcher(text).region(run.start(), run.end()).results().forEach(this::readCell);
     }
-    String written = run.group().replaceAll("\\h", "'");
+  }
+
+  private boolean isInRow(MatchResult run) {
+    return before(CELL_BEFORE, run.start()).find() || after(CELL_AFTER, run.end()).lookingAt();
+  }
+
+  private void readCell(MatchResult cell) {
+    if (!readNumber(cell.start(), cell.end()) && cell.end() - cell.start() <= LONGEST) {
+      // No one number, so a date such as 4.3.2026.
+      DIGITS
+          .matcher(text)
+          .region(cell.start(), cell.end())
+          .results()
+          .forEach(
+              part ->
+                  mentions.add(
+                      new Mention<>(
+                          new BigDecimal(part.group()), new Place(part.start(), part.end()))));
+    }
+  }
+
+  /** Adds each reading of the stretch as one number, and says whether it has any. */
+  private boolean readNumber(int start, int end) {
+    if (end - start > LONGEST) {
+      return false;
+    }
+    String written = text.substring(start, end).replaceAll("\\h", "'");
     Set<BigDecimal> readings = new LinkedHashSet<>();
     for (Pattern notation : List.of(WITH_DECIMAL_POINT, WITH_DECIMAL_COMMA)) {
       Matcher number = notation.matcher(written);
@@ -103,19 +136,8 @@ final class Numbers {
                     + requireNonNullElse(number.group(2), "")));
       }
     }
-    readings.forEach(reading -> add(reading, run.start(), run.end()));
-    if (readings.isEmpty()) {
-      // No one number, so a list such as 1,2,3 or a date such as 4.3.2026.
-      DIGITS
-          .matcher(text)
-          .region(run.start(), run.end())
-          .results()
-          .forEach(
-              part ->
-                  mentions.add(
-                      new Mention<>(
-                          new BigDecimal(part.group()), new Place(part.start(), part.end()))));
-    }
+    readings.forEach(reading -> add(reading, start, end));
+    return !readings.isEmpty();
   }
 
   private void readWords(MatchResult words) {

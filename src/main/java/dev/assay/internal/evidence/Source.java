@@ -12,11 +12,13 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +33,8 @@ public final class Source {
   private static final int MOST_CANDIDATES = 60;
 
   private final String text;
+  private final Map<List<Object>, List<Place>> known = new HashMap<>();
+  private int @Nullable [] lineEnds;
   private @Nullable Letters letters;
   private @Nullable Map<BigDecimal, List<Mention<BigDecimal>>> numbers;
   private @Nullable Map<LocalDate, List<Mention<LocalDate>>> dates;
@@ -57,6 +61,22 @@ public final class Source {
   }
 
   private List<Place> placesOf(JsonNode value, Leaf.Kind kind) {
+    return known.computeIfAbsent(List.of(kind, value), unused -> search(value, kind));
+  }
+
+  /** The line, or the lines, on which a place lies. */
+  public Place lineAround(Place place) {
+    if (lineEnds == null) {
+      lineEnds = IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray();
+    }
+    int[] ends = lineEnds;
+    int first = Search.first(ends.length, i -> ends[i] >= place.start());
+    int last = Search.first(ends.length, i -> ends[i] >= place.end());
+    return new Place(
+        first == 0 ? 0 : ends[first - 1] + 1, last == ends.length ? text.length() : ends[last]);
+  }
+
+  private List<Place> search(JsonNode value, Leaf.Kind kind) {
     return switch (kind) {
       case TEXT -> placesOfText(value.asText());
       case NUMBER -> places(numbers().get(value.decimalValue().stripTrailingZeros()));
@@ -69,8 +89,14 @@ public final class Source {
     if (!wanted.isEmpty()) {
       return letters().find(wanted);
     }
-    int at = value.isBlank() ? -1 : text.indexOf(value.strip());
-    return at < 0 ? List.of() : List.of(new Place(at, at + value.strip().length()));
+    if (value.isBlank()) {
+      return List.of();
+    }
+    return Pattern.compile(value.strip(), Pattern.LITERAL)
+        .matcher(text)
+        .results()
+        .map(sign -> new Place(sign.start(), sign.end()))
+        .toList();
   }
 
   private static List<Place> places(@Nullable List<? extends Mention<?>> mentions) {

@@ -62,14 +62,19 @@ public final class Merge {
       List<JsonNode> field = schemasOf(key, schemas);
       if (field.stream().anyMatch(schema -> schema.has("const"))) {
         // The variant of a union is settled first, as the fields of the others do not belong in it.
-        JsonNode tag = merge(below(key, pieces), field, path.key(key));
+        List<Piece> tags = below(key, pieces);
+        JsonNode tag = merge(tags, field, path.key(key));
+        if (Json.isNothing(tag) && !tags.stream().map(Piece::json).allMatch(Json::isNothing)) {
+          return MissingNode.getInstance();
+        }
         List<Piece> kept =
-            pieces.stream().filter(piece -> piece.json().path(key).equals(tag)).toList();
+            pieces.stream().filter(piece -> fits(piece.json().path(key), tag)).toList();
         if (kept.size() < pieces.size()) {
           return merge(kept, schemas, path);
         }
       }
     }
+    keys.addAll(requiredByAll(schemas));
     ObjectNode merged = Json.object();
     for (String key : keys) {
       List<JsonNode> field = schemasOf(key, schemas);
@@ -81,9 +86,36 @@ public final class Merge {
       } else if (required
           && field.stream().anyMatch(schema -> Schemas.types(schema).contains("null"))) {
         merged.putNull(key);
+      } else if (required && mayBeEmptyObject(field)) {
+        merged.putObject(key);
       }
     }
     return merged;
+  }
+
+  private static boolean fits(JsonNode own, JsonNode tag) {
+    return Json.isNothing(own) || Json.same(own, tag);
+  }
+
+  /**
+   * The fields that a value needs whichever variant it is, though every part may leave them out.
+   */
+  private static List<String> requiredByAll(List<JsonNode> schemas) {
+    return schemas.stream()
+        .filter(schema -> schema.has("properties"))
+        .map(Schemas::required)
+        .reduce((some, others) -> some.stream().filter(others::contains).toList())
+        .orElse(List.of());
+  }
+
+  /** A map, or a record of optional fields, is empty and not missing if no part has any of it. */
+  private static boolean mayBeEmptyObject(List<JsonNode> schemas) {
+    return schemas.stream()
+            .flatMap(schema -> Schemas.types(schema).stream())
+            .distinct()
+            .toList()
+            .equals(List.of("object"))
+        && schemas.stream().allMatch(schema -> Schemas.required(schema).isEmpty());
   }
 
   private JsonNode agreed(List<Piece> pieces, List<JsonNode> schemas, FieldPath path) {

@@ -8,6 +8,7 @@ import dev.assay.internal.json.Json;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /**
  * Where the lists of two neighbouring parts meet. An element that both have is one element only as
@@ -65,9 +66,11 @@ final class Seam {
     List<JsonNode> right = after.subList(takenAfter, endAfter);
     if (!left.isEmpty() && !right.isEmpty()) {
       JsonNode last = left.get(left.size() - 1);
-      if (endBefore == before.size() && tail.get(endBefore - 1) && lacksOnly(last, right.get(0))) {
+      if (endBefore == before.size()
+          && tail.get(endBefore - 1)
+          && isCutFrom(last, right.get(0), Seam::begins)) {
         left = left.subList(0, left.size() - 1);
-      } else if (takenAfter == 0 && head.get(0) && lacksOnly(right.get(0), last)) {
+      } else if (takenAfter == 0 && head.get(0) && isCutFrom(right.get(0), last, Seam::ends)) {
         right = right.subList(1, right.size());
       }
     }
@@ -77,10 +80,28 @@ final class Seam {
     takenAfter = endAfter;
   }
 
-  /** Whether the fragment is the whole with some of its fields left empty. */
-  private static boolean lacksOnly(JsonNode fragment, JsonNode whole) {
+  /** Whether the fragment is the whole with some of its fields left empty, or its texts cut. */
+  private static boolean isCutFrom(
+      JsonNode fragment, JsonNode whole, BiPredicate<String, String> isCutText) {
     List<FieldPath> differences = Differences.between(fragment, whole);
     return !differences.isEmpty()
-        && differences.stream().allMatch(path -> Json.isNothing(path.in(fragment)));
+        && differences.stream()
+            .allMatch(
+                path -> {
+                  JsonNode less = path.in(fragment);
+                  JsonNode more = path.in(whole);
+                  return (less.isTextual() && more.isTextual() && !less.equals(more))
+                      ? isCutText.test(less.textValue(), more.textValue())
+                      : Json.isNothing(less);
+                });
+  }
+
+  private static boolean begins(String words, String text) {
+    return text.startsWith(words) && !Character.isLetterOrDigit(text.charAt(words.length()));
+  }
+
+  private static boolean ends(String words, String text) {
+    return text.endsWith(words)
+        && !Character.isLetterOrDigit(text.charAt(text.length() - words.length() - 1));
   }
 }

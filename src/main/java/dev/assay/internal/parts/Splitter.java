@@ -21,6 +21,7 @@ public final class Splitter {
     LINE("\\n|\\r(?!\\n)"),
     SENTENCE("[.!?][\"'”’)]?\\h+|[。！？]"),
     WORD("\\h+"),
+    CELL("[,;|]"),
     CHARACTER("\\X");
 
     @SuppressWarnings("ImmutableEnumChecker") // A Pattern is immutable.
@@ -72,9 +73,11 @@ public final class Splitter {
   private int startOfOverlapBefore(Cut cut) {
     Boundary weakest = Collections.max(List.of(cut.kind(), Boundary.SENTENCE));
     int wanted = cut.at() - longest / 10;
+    int earliest = cut.at() - longest / 4;
+    int endOfWords = earliest + text.substring(earliest, cut.at()).stripTrailing().length();
     for (Boundary kind : EnumSet.range(Boundary.LINE, weakest)) {
-      NavigableSet<Integer> found = boundaries(kind, cut.at() - longest / 4, cut.at() - 1);
-      found.removeIf(at -> text.substring(at, cut.at()).isBlank());
+      NavigableSet<Integer> found = boundaries(kind, earliest, cut.at() - 1);
+      found.removeIf(at -> at >= endOfWords);
       if (!found.isEmpty()) {
         return requireNonNullElse(found.floor(wanted), found.first());
       }

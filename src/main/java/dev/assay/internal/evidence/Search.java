@@ -1,0 +1,23 @@
+package dev.assay.internal.evidence;
+
+import java.util.function.IntPredicate;
+
+/** Binary search by a condition. */
+final class Search {
+  private Search() {}
+
+  /** The first index below {@code size} from which the condition holds, or else {@code size}. */
+  static int first(int size, IntPredicate holds) {
+    int low = 0;
+    int high = size;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (holds.test(middle)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+}
