@@ -81,9 +81,11 @@ public final class Merge {
       JsonNode value = merge(below(key, pieces), field, path.key(key));
       boolean required =
           schemas.stream().anyMatch(schema -> Schemas.required(schema).contains(key));
-      if (!Json.isNothing(value) && (required || !value.isObject() || !isHollow(value))) {
+      boolean isEntry = schemas.stream().noneMatch(schema -> schema.path("properties").has(key));
+      boolean stays = required || isEntry;
+      if (!Json.isNothing(value) && (stays || !value.isObject() || !isHollow(value))) {
         merged.set(key, value);
-      } else if (required
+      } else if (stays
           && field.stream().anyMatch(schema -> Schemas.types(schema).contains("null"))) {
         merged.putNull(key);
       } else if (required && mayBeEmptyObject(field)) {
