@@ -1,13 +1,11 @@
 package dev.assay;
 
-import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
 import static dev.assay.ExtractionError.Kind.TIMEOUT;
 
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** The time and the tokens that one extraction has left. The parts of a long text share one. */
 final class Allowance {
@@ -16,10 +14,11 @@ final class Allowance {
   private final Settings<?> settings;
   private final Duration time;
   private final long start = System.nanoTime();
-  private final AtomicLong tokensSpent = new AtomicLong();
+  private final TokenBudget tokens;
 
   Allowance(Settings<?> settings, Input input) {
     this.settings = settings;
+    this.tokens = new TokenBudget("The budget", settings.tokenBudget);
     this.time =
         input
             .deadline()
@@ -32,13 +31,23 @@ final class Allowance {
     return time.minusNanos(System.nanoTime() - start);
   }
 
-  long tokensLeft() {
-    return settings.tokenBudget - tokensSpent.get();
+  boolean isOutOfTime() {
+    return timeLeft().isNegative();
+  }
+
+  /** The extraction's own budget, or its run's if that has less left. */
+  TokenBudget tightestBudget() {
+    TokenBudget run = settings.runBudget;
+    return run != null && run.left() < tokens.left() ? run : tokens;
   }
 
   void spend(Request request, Reply reply) {
     long reported = reply.usage().totalTokens();
-    tokensSpent.addAndGet(reported > 0 ? reported : estimate(request, reply));
+    long cost = reported > 0 ? reported : estimate(request, reply);
+    tokens.spend(cost);
+    if (settings.runBudget != null) {
+      settings.runBudget.spend(cost);
+    }
   }
 
   /** A server that reports no usage must not make a budget endless. */
@@ -55,11 +64,5 @@ final class Allowance {
             ? "The timeout of " + settings.timeout + " (withTimeout)"
             : "The input's deadline";
     return new Ending(TIMEOUT, limit + " passed");
-  }
-
-  Ending outOfTokens() {
-    return new Ending(
-        BUDGET_EXHAUSTED,
-        "The budget of " + settings.tokenBudget + " tokens (withTokenBudget) is spent");
   }
 }

@@ -58,10 +58,6 @@ final class AttemptLoop<T> {
     return dialogue().wire();
   }
 
-  Duration timeLeft() {
-    return allowance.timeLeft();
-  }
-
   Step<T> start() {
     if (input.isEmpty()) {
       return fail(new Ending(EMPTY_INPUT, "The input is blank"));
@@ -143,6 +139,11 @@ final class AttemptLoop<T> {
     };
   }
 
+  /** The call was not made, since another one was told to wait for longer than this one can. */
+  Step<T> onHeldBack(ProviderException rateLimit) {
+    return giveUp(Ending.declined(rateLimit).because("the wait would pass the deadline"));
+  }
+
   Step<T> onTimeout() {
     return fail(allowance.outOfTime());
   }
@@ -159,7 +160,8 @@ final class AttemptLoop<T> {
                   + settings.maxTransportRetries
                   + " (withMaxTransportRetries)"));
     }
-    Optional<Duration> delay = Backoff.before(transcript.transportRetries, statedWait, timeLeft());
+    Optional<Duration> delay =
+        Backoff.before(transcript.transportRetries, statedWait, allowance.timeLeft());
     if (delay.isEmpty()) {
       return giveUp(ifLast.because("the wait for a retry would pass the deadline"));
     }
@@ -182,9 +184,10 @@ final class AttemptLoop<T> {
   }
 
   private Step<T> send(Duration delay) {
-    long tokensLeft = allowance.tokensLeft();
+    TokenBudget budget = allowance.tightestBudget();
+    long tokensLeft = budget.left();
     if (tokensLeft <= 0) {
-      return fail(allowance.outOfTokens());
+      return fail(budget.ending());
     }
     return new Send<>(dialogue().provider(), dialogue().request(tokensLeft), delay);
   }

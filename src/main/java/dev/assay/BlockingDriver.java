@@ -9,12 +9,11 @@ import dev.assay.provider.Request;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an attempt loop on the caller's thread, so that providers and checks see its context. */
-final class BlockingDriver {
-  private static final Caller WHOLE_REPLY = (provider, request, loop) -> provider.complete(request);
-
-  private BlockingDriver() {}
+final class BlockingDriver<T> {
+  static final Caller WHOLE_REPLY = (provider, request, loop) -> provider.complete(request);
 
   /** Makes one call. */
   @FunctionalInterface
@@ -23,78 +22,111 @@ final class BlockingDriver {
         throws IOException, InterruptedException, ProviderException;
   }
 
-  static <T> Extraction<T> run(Settings<T> settings, Input input) {
-    return run(settings, input, WHOLE_REPLY);
+  private final @Nullable Throttles throttles;
+  private final Allowance allowance;
+  private final Caller caller;
+  private final Cancellation cancellation;
+  private final AttemptLoop<T> loop;
+  private final Reporter reporter;
+
+  private BlockingDriver(
+      Settings<T> settings,
+      Input input,
+      Allowance allowance,
+      Caller caller,
+      Cancellation cancellation) {
+    this.throttles = settings.throttles;
+    this.allowance = allowance;
+    this.caller = caller;
+    this.cancellation = cancellation;
+    this.loop = new AttemptLoop<>(settings, input, allowance);
+    this.reporter = Reporter.start(settings, loop.transcript());
   }
 
   /** The parts of a long text are read side by side, so they do not go through the caller. */
-  static <T> Extraction<T> run(Settings<T> settings, Input input, Caller caller) {
+  static <T> Extraction<T> run(
+      Settings<T> settings, Input input, Caller caller, Cancellation cancellation) {
     if (LongText.isNeeded(settings, input)) {
-      return LongText.extract(settings, input);
+      return LongText.extract(settings, input, cancellation);
     }
-    AttemptLoop<T> loop = new AttemptLoop<>(settings, input, new Allowance(settings, input));
-    Reporter reporter = Reporter.start(settings, loop.transcript());
-    return reporter.around(() -> drive(loop, reporter, caller));
+    BlockingDriver<T> driver =
+        new BlockingDriver<>(settings, input, new Allowance(settings, input), caller, cancellation);
+    return driver.reporter.around(() -> cancellation.covering(driver::drive));
   }
 
   /** Runs one step of a larger extraction, whose own result is the one to log and to keep. */
   static <T> Extraction<T> runUnreported(Settings<T> settings, Input input, Allowance allowance) {
-    AttemptLoop<T> loop = new AttemptLoop<>(settings, input, allowance);
-    return drive(loop, Reporter.start(settings, loop.transcript()), WHOLE_REPLY);
+    return new BlockingDriver<>(settings, input, allowance, WHOLE_REPLY, new Cancellation())
+        .drive();
   }
 
-  private static <T> Extraction<T> drive(AttemptLoop<T> loop, Reporter reporter, Caller caller) {
+  private Extraction<T> drive() {
     AttemptLoop.Step<T> step = loop.start();
     while (step instanceof AttemptLoop.Send<T> send) {
-      step = perform(send, loop, reporter, caller);
+      step = perform(send);
       reporter.newAttempts();
     }
     return ((AttemptLoop.Done<T>) step).result();
   }
 
-  private static <T> AttemptLoop.Step<T> perform(
-      AttemptLoop.Send<T> send, AttemptLoop<T> loop, Reporter reporter, Caller caller) {
-    if (!pause(send.delay())) {
-      return loop.onCancel();
-    }
-    Duration timeLeft = loop.timeLeft();
-    if (timeLeft.isNegative()) {
-      return loop.onTimeout();
-    }
-    Request request = send.request().withTimeLeft(timeLeft);
-    Reply reply;
-    reporter.callStarted(request);
-    Alarm alarm = Alarm.interruptAfter(loop.timeLeft());
-    try (alarm) {
-      reply = requireNonNull(caller.call(send.provider(), request, loop), "complete returned null");
-    } catch (Exception | LinkageError | StackOverflowError e) {
-      reporter.callEnded(null, e);
-      if (loop.timeLeft().isNegative()) {
+  private AttemptLoop.Step<T> perform(AttemptLoop.Send<T> send) {
+    Throttle throttle = throttles == null ? null : throttles.of(send.provider());
+    try {
+      pause(send.delay());
+      if (allowance.isOutOfTime()) {
         return loop.onTimeout();
       }
-      if (wasInterrupted(e)) {
-        Thread.currentThread().interrupt();
-        return loop.onCancel();
+      if (throttle != null) {
+        throttle.enter(allowance);
       }
-      return loop.onFailure(e);
-    }
-    reporter.callEnded(reply, null);
-    return alarm.rang() ? loop.onTimeout() : loop.onReply(request, reply);
-  }
-
-  /** Waits, unless the thread is or gets interrupted, which it then stays. */
-  private static boolean pause(Duration delay) {
-    try {
-      TimeUnit.NANOSECONDS.sleep(delay.toNanos());
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      return cancelled();
+    } catch (ProviderException e) {
+      return loop.onHeldBack(e);
     }
-    return !Thread.currentThread().isInterrupted();
+    return call(send.provider(), send.request().withTimeLeft(allowance.timeLeft()), throttle);
   }
 
-  private static boolean wasInterrupted(Throwable failure) {
-    return failure instanceof InterruptedException
-        || failure.getCause() instanceof InterruptedException
-        || Thread.currentThread().isInterrupted();
+  private void pause(Duration delay) throws InterruptedException {
+    cancellation.renew();
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    TimeUnit.NANOSECONDS.sleep(delay.toNanos());
+  }
+
+  private AttemptLoop.Step<T> call(
+      Provider provider, Request request, @Nullable Throttle throttle) {
+    Reply reply = null;
+    Throwable failure = null;
+    reporter.callStarted(request);
+    Alarm alarm = new Alarm(allowance);
+    try (alarm) {
+      reply = requireNonNull(caller.call(provider, request, loop), "complete returned null");
+    } catch (Exception | LinkageError | StackOverflowError e) {
+      failure = e;
+    } finally {
+      if (throttle != null) {
+        throttle.leave(failure);
+      }
+    }
+    reporter.callEnded(reply, failure);
+    if (allowance.isOutOfTime()) {
+      return loop.onTimeout();
+    }
+    return failure == null ? loop.onReply(request, requireNonNull(reply)) : failed(failure);
+  }
+
+  private AttemptLoop.Step<T> failed(Throwable failure) {
+    boolean interrupted =
+        failure instanceof InterruptedException
+            || failure.getCause() instanceof InterruptedException
+            || Thread.currentThread().isInterrupted();
+    return interrupted ? cancelled() : loop.onFailure(failure);
+  }
+
+  private AttemptLoop.Step<T> cancelled() {
+    Thread.currentThread().interrupt();
+    return loop.onCancel();
   }
 }

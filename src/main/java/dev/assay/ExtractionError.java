@@ -78,6 +78,11 @@ public final class ExtractionError {
     this.retryAfter = retryAfter;
   }
 
+  /** Whether every other input would fail in the same way. */
+  boolean dooms() {
+    return kind() == Kind.ACCESS_DENIED || kind() == Kind.MISCONFIGURED;
+  }
+
   Ending ending() {
     return ending;
   }

@@ -10,7 +10,7 @@ final class ExtractionLog {
 
   private ExtractionLog() {}
 
-  static void listenerThrew(ExtractionListener listener, Throwable thrown) {
+  static void listenerThrew(Object listener, Throwable thrown) {
     LOG.warn("The listener {} threw {}", listener.getClass().getName(), withoutMessage(thrown));
     LOG.debug("The listener threw", thrown);
   }

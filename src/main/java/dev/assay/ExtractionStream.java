@@ -13,8 +13,6 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -42,9 +40,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the value
  */
 public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoCloseable {
-  private final CompletableFuture<Extraction<T>> result = new CompletableFuture<>();
   private final AtomicBoolean iterated = new AtomicBoolean();
-  private final Thread worker;
+  private final Job<T> job;
   private volatile boolean closed;
 
   /** Work for the reader's thread, so that events cost the call no time, and nothing if unread. */
@@ -55,29 +52,15 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
   private final Preview preview;
   private boolean ended;
 
-  private ExtractionStream(Settings<T> settings, Input input) {
+  ExtractionStream(Settings<T> settings, Input input) {
     this.preview = new Preview(settings, input, ready::add);
-    this.worker = new Thread(() -> run(settings, input), "assay-stream");
+    this.job = new Job<>(settings, input, this::call);
+    job.whenDone(result -> news.add(this::end));
   }
 
-  static <T> ExtractionStream<T> start(Settings<T> settings, Input input) {
-    ExtractionStream<T> stream = new ExtractionStream<>(settings, input);
-    stream.worker.setDaemon(true);
-    stream.worker.start();
-    return stream;
-  }
-
-  private void run(Settings<T> settings, Input input) {
-    try {
-      result.complete(BlockingDriver.run(settings, input, this::call));
-    } catch (RuntimeException | Error e) {
-      result.completeExceptionally(new CompletionException(e));
-    }
-    news.add(
-        () -> {
-          ended = true;
-          preview.end(outcome().trace().answer().map(Answer::json));
-        });
+  private void end() {
+    ended = true;
+    preview.end(job.join().trace().answer().map(Answer::json));
   }
 
   private Reply call(Provider provider, Request request, AttemptLoop<?> loop)
@@ -176,26 +159,12 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
    */
   public Extraction<T> result() {
     try {
-      worker.join();
+      job.await();
     } catch (InterruptedException e) {
-      if (!result.isDone()) {
-        close();
-      }
+      close();
       Thread.currentThread().interrupt();
     }
-    return outcome();
-  }
-
-  /** Whatever would escape {@code extract}, such as a fake's assertion, escapes here. */
-  private Extraction<T> outcome() {
-    try {
-      return result.join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException unchecked ? unchecked : e;
-    }
+    return job.join();
   }
 
   /**
@@ -203,11 +172,10 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
    * {@code CANCELLED}, unless there already was one. Closing again does nothing.
    */
   @Override
-  @SuppressWarnings("Interruption") // The thread is this stream's own.
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      worker.interrupt();
+      job.cancel();
       news.add(() -> {}); // wakes the reader
     }
   }

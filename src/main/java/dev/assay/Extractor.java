@@ -1,6 +1,7 @@
 package dev.assay;
 
 import static dev.assay.Arguments.atLeast;
+import static dev.assay.BlockingDriver.WHOLE_REPLY;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.json.StrictParser;
@@ -12,11 +13,14 @@ import dev.assay.provider.Provider;
 import dev.assay.provider.Providers;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Turns text into a value that meets every rule of its type, or into a typed error.
@@ -94,7 +98,44 @@ public final class Extractor<T> {
    * throws only for a null argument. Interrupting the thread stops the call in flight.
    */
   public Extraction<T> extract(Input input) {
-    return BlockingDriver.run(settings, requireNonNull(input, "input"));
+    return BlockingDriver.run(
+        settings, requireNonNull(input, "input"), WHOLE_REPLY, new Cancellation());
+  }
+
+  /** Short for {@code extractAsync(Input.of(text))}. */
+  public CompletableFuture<Extraction<T>> extractAsync(String text) {
+    return extractAsync(Input.of(text));
+  }
+
+  /**
+   * Starts {@link #extract(Input)} on a daemon thread, virtual from Java 24 on, which does not see
+   * the caller's thread locals. A failure is a result, and no exception. Cancelling or completing
+   * this future, though not one made from it, stops the call in flight; listeners and the
+   * dead-letter sink then hear of {@code CANCELLED}.
+   */
+  public CompletableFuture<Extraction<T>> extractAsync(Input input) {
+    return new Job<>(settings, requireNonNull(input, "input"), WHOLE_REPLY).future();
+  }
+
+  /** Extracts from many inputs, eight at a time, with the results in the inputs' order. */
+  public ExtractionRun<T> extractAll(Iterable<Input> inputs) {
+    return extractAll(inputs, RunOptions.defaults());
+  }
+
+  /** Extracts from many inputs, which are read lazily as the run is iterated. Close the run. */
+  public ExtractionRun<T> extractAll(Iterable<Input> inputs, RunOptions options) {
+    return new ExtractionRun<>(settings, requireNonNull(inputs, "inputs"), options, () -> {});
+  }
+
+  /** Like {@link #extractAll(Iterable)}. Closing the run closes the stream. */
+  public ExtractionRun<T> extractAll(Stream<Input> inputs) {
+    return extractAll(inputs, RunOptions.defaults());
+  }
+
+  /** Like {@link #extractAll(Iterable, RunOptions)}. Closing the run closes the stream. */
+  public ExtractionRun<T> extractAll(Stream<Input> inputs, RunOptions options) {
+    Iterator<Input> iterator = inputs.iterator();
+    return new ExtractionRun<>(settings, () -> iterator, options, inputs::close);
   }
 
   /** Short for {@code stream(Input.of(text))}. */
@@ -107,7 +148,7 @@ public final class Extractor<T> {
    * stream of list elements and snapshots. Close it, as that is what cancels the call.
    */
   public ExtractionStream<T> stream(Input input) {
-    return ExtractionStream.start(settings, requireNonNull(input, "input"));
+    return new ExtractionStream<>(settings, requireNonNull(input, "input"));
   }
 
   /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */

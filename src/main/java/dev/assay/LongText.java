@@ -56,9 +56,9 @@ final class LongText<T> {
         && !input.isEmpty();
   }
 
-  static <T> Extraction<T> extract(Settings<T> settings, Input input) {
+  static <T> Extraction<T> extract(Settings<T> settings, Input input, Cancellation cancellation) {
     LongText<T> text = new LongText<>(settings, input);
-    return text.reporter.around(text::extract);
+    return text.reporter.around(() -> cancellation.covering(text::extract));
   }
 
   private Extraction<T> extract() {

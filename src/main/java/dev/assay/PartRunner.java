@@ -1,8 +1,5 @@
 package dev.assay;
 
-import static dev.assay.ExtractionError.Kind.ACCESS_DENIED;
-import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -27,7 +24,7 @@ final class PartRunner implements AutoCloseable {
 
   /** Whether the parts that have not been tried yet would only fail in the same way. */
   static boolean halts(ExtractionError error) {
-    return error.retryable() || error.kind() == ACCESS_DENIED || error.kind() == MISCONFIGURED;
+    return error.retryable() || error.dooms();
   }
 
   /** Starts a part in its turn. The result is empty if it is not worth a call. */

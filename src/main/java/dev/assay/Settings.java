@@ -45,6 +45,10 @@ final class Settings<T> {
   int maxIssuesFedBack = 20;
   StrictParser parser = StrictParser.DEFAULT;
 
+  // What the extractions of one run share.
+  @Nullable TokenBudget runBudget;
+  @Nullable Throttles throttles;
+
   Settings(Task<T> task) {
     this.task = task;
     this.schemaName = task.goal().target().name();
@@ -84,6 +88,8 @@ final class Settings<T> {
     copy.maxInputLength = maxInputLength;
     copy.maxIssuesFedBack = maxIssuesFedBack;
     copy.parser = parser;
+    copy.runBudget = runBudget;
+    copy.throttles = throttles;
     return copy;
   }
 }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The trace of an extraction that is still under way, and what it has spent. */
+/** The trace of an extraction that is still under way. */
 final class Transcript {
   final Input input;
   final Trace.Labels labels;

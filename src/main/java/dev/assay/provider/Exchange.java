@@ -49,15 +49,15 @@ final class Exchange {
     int maxBytes = connection.maxResponseBytes();
     try {
       if (pieces == null) {
-        this.response = transport.post(address, headers, sent, timeLeft, maxBytes);
+        this.response = transport.post(address, headers, sent, timeLeft, maxBytes, null);
         this.body = Envelope.read(response.body());
       } else {
         Secrets.Filter filter = secrets.filter(pieces, sent);
         EventReader events =
             new EventReader(format.assembler(new Pieces(call.request().mode(), filter)));
-        Response head = transport.stream(address, headers, sent, timeLeft, maxBytes, events);
+        Response head = transport.post(address, headers, sent, timeLeft, maxBytes, events);
         this.body = head.isSuccess() ? events.body(head) : Envelope.read(head.body());
-        this.response = new Response(head.status(), head.headers(), head.body() + events.stray());
+        this.response = head.withBody(head.body() + events.stray());
         filter.end();
       }
     } catch (ResponseTooLargeException e) {

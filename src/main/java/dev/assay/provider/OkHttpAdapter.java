@@ -21,9 +21,9 @@ public final class OkHttpAdapter {
   }
 
   /**
-   * Calls through a copy of this client that shares its connections. The copy follows no redirects,
-   * and has no read or write timeout, since the extraction's deadline bounds both. The client
-   * itself is neither changed nor closed. Interceptors run on one of Assay's threads.
+   * Calls through a copy of this client that shares its connection pool. The copy follows no
+   * redirects, and has no read or write timeout, since the extraction's deadline bounds both. The
+   * client itself is neither changed nor closed. Interceptors run on the extraction's thread.
    */
   public static OkHttpAdapter of(OkHttpClient client) {
     return new OkHttpAdapter(new Transport(requireNonNull(client, "client")));

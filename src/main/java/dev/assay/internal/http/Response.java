@@ -5,25 +5,42 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import okhttp3.Headers;
 
-/**
- * A whole response.
- *
- * @param headers by lower-case name
- */
-public record Response(int status, Map<String, List<String>> headers, String body) {
+/** A whole response. */
+public final class Response {
   private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
+
+  private final int status;
+  private final Headers headers;
+  private final String body;
+
+  Response(int status, Headers headers, String body) {
+    this.status = status;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  public Response withBody(String other) {
+    return new Response(status, headers, other);
+  }
+
+  public int status() {
+    return status;
+  }
+
+  public String body() {
+    return body;
+  }
 
   public boolean isSuccess() {
     return status / 100 == 2;
   }
 
   public Optional<String> header(String name) {
-    return headers.getOrDefault(name, List.of()).stream().findFirst();
+    return headers.values(name).stream().findFirst();
   }
 
   /** The wait that the headers ask for, in milliseconds, in seconds or as a date. */

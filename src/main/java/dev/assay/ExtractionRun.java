@@ -1,0 +1,96 @@
+package dev.assay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results for many inputs, exactly one for each input that is taken.
+ *
+ * <pre>{@code
+ * try (ExtractionRun<Invoice> run = invoices.extractAll(inputs)) {
+ *   for (Extraction<Invoice> result : run) {
+ *     store(result.trace().input().id(), result);
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>Inputs are taken as there is room for them, by the thread that iterates, so a database cursor
+ * will do and a slow reader slows the run. Providers, checks, listeners and the dead-letter sink
+ * run on other threads, as for {@link Extractor#extractAsync(Input)}. A rate limit slows all of the
+ * run's calls to that provider.
+ *
+ * <p>An input that fails is a {@link Extraction.Failure} like any other. A run that cannot go on
+ * first gives the results of all the inputs that it took, and then throws: a {@link
+ * RunStoppedException}, or whatever the source of the inputs threw.
+ *
+ * @param <T> the type of the values
+ */
+public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoCloseable {
+  private final Scheduler<T> scheduler;
+  private final Runnable closeSource;
+  private final AtomicReference<@Nullable Thread> reader = new AtomicReference<>();
+
+  ExtractionRun(
+      Settings<T> settings, Iterable<Input> inputs, RunOptions options, Runnable closeSource) {
+    this.scheduler = new Scheduler<>(settings, inputs, requireNonNull(options, "options"));
+    this.closeSource = closeSource;
+  }
+
+  /**
+   * The results, for which {@code hasNext} waits. Nothing is started before its first call. An
+   * interrupt stops the run, and the thread stays interrupted.
+   *
+   * @throws IllegalStateException on a second call, since results are not kept
+   */
+  @Override
+  public Iterator<Extraction<T>> iterator() {
+    if (!reader.compareAndSet(null, Thread.currentThread())) {
+      throw new IllegalStateException("A run's results can be read only once");
+    }
+    return new Iterator<>() {
+      private @Nullable Extraction<T> next;
+
+      @Override
+      public boolean hasNext() {
+        if (next == null) {
+          reader.set(Thread.currentThread());
+          next = scheduler.next();
+        }
+        return next != null;
+      }
+
+      @Override
+      public Extraction<T> next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException("The run has ended");
+        }
+        Extraction<T> result = requireNonNull(next);
+        next = null;
+        return result;
+      }
+    };
+  }
+
+  /** How far the run has come, as the progress listener was last told. Any thread may ask. */
+  public RunProgress progress() {
+    return scheduler.progress();
+  }
+
+  /**
+   * Takes no more inputs, and cancels those under way, which end as {@code CANCELLED} and go to the
+   * dead-letter sink. The thread that iterates waits for that; any other may close the run too, and
+   * does not wait. The iterator still gives the results that are left, and then ends quietly.
+   */
+  @Override
+  public void close() {
+    scheduler.close();
+    if (Thread.currentThread().equals(reader.get())) {
+      scheduler.awaitJobs();
+    }
+    closeSource.run();
+  }
+}

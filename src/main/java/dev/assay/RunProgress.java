@@ -1,0 +1,65 @@
+package dev.assay;
+
+import dev.assay.provider.Usage;
+import java.time.Duration;
+
+/** How far a run had come at one moment. Immutable. */
+public final class RunProgress {
+  static final RunProgress NONE = new RunProgress(0, 0, Usage.NONE, Duration.ZERO);
+
+  private final long succeeded;
+  private final long failed;
+  private final Usage usage;
+  private final Duration elapsed;
+
+  private RunProgress(long succeeded, long failed, Usage usage, Duration elapsed) {
+    this.succeeded = succeeded;
+    this.failed = failed;
+    this.usage = usage;
+    this.elapsed = elapsed;
+  }
+
+  RunProgress plus(Extraction<?> result, Duration now) {
+    int success = result.isSuccess() ? 1 : 0;
+    return new RunProgress(
+        succeeded + success, failed + 1 - success, usage.plus(result.trace().usage()), now);
+  }
+
+  /** How many inputs have a result. Once a run has ended, they are the first so many. */
+  public long finished() {
+    return succeeded + failed;
+  }
+
+  /** How many of the results are values. */
+  public long succeeded() {
+    return succeeded;
+  }
+
+  /** How many of the results are errors. */
+  public long failed() {
+    return failed;
+  }
+
+  /** The tokens of all those results, as the servers reported them. */
+  public Usage usage() {
+    return usage;
+  }
+
+  /** The time from the start of the iteration to the latest result. */
+  public Duration elapsed() {
+    return elapsed;
+  }
+
+  /** One line that is safe to log, such as {@code 120 finished, 3 failed, 9000 tokens in, …}. */
+  @Override
+  public String toString() {
+    return finished()
+        + " finished, "
+        + failed
+        + " failed, "
+        + usage
+        + ", "
+        + elapsed.toSeconds()
+        + " s";
+  }
+}

@@ -1,0 +1,36 @@
+package dev.assay;
+
+import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
+
+/** Counts the tokens of replies against a limit, from any number of threads. */
+final class TokenBudget {
+  private final String name;
+  private final long limit;
+  private long spent;
+  private long replies;
+
+  /** The name starts a sentence, such as "The budget". */
+  TokenBudget(String name, long limit) {
+    this.name = name;
+    this.limit = limit;
+  }
+
+  synchronized void spend(long tokens) {
+    spent += tokens;
+    replies++;
+  }
+
+  synchronized long left() {
+    return limit - spent;
+  }
+
+  /** Whether anything will be left after this many more replies, if they are like those so far. */
+  synchronized boolean outlasts(int moreReplies) {
+    return left() > (replies == 0 ? 0 : spent / replies * moreReplies);
+  }
+
+  Ending ending() {
+    return new Ending(
+        BUDGET_EXHAUSTED, name + " of " + limit + " tokens (withTokenBudget) is spent");
+  }
+}
