@@ -3,6 +3,7 @@ package dev.assay.monitoring;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.ExtractionListener;
+import dev.assay.internal.optional.OptionalLibrary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 
@@ -11,6 +12,7 @@ import io.micrometer.observation.ObservationRegistry;
  * io.micrometer:micrometer-core}, which nothing else in Assay loads. No tag or attribute holds an
  * input, its id, a reply or an exception's message.
  */
+@SuppressWarnings("exports") // Whoever has a registry to pass already reads its module.
 public final class MicrometerListeners {
   private MicrometerListeners() {}
 
@@ -20,13 +22,10 @@ public final class MicrometerListeners {
    * @throws IllegalStateException if Micrometer is not on the class path
    */
   public static ExtractionListener meters() {
-    try {
-      Class.forName("io.micrometer.core.instrument.Metrics");
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(
-          "Meters need the optional dependency io.micrometer:micrometer-core; add it to your build",
-          e);
-    }
+    new OptionalLibrary(
+            "io.micrometer:micrometer-core",
+            "requires micrometer.core; requires micrometer.commons;")
+        .require("io.micrometer.core.instrument.Metrics", "Meters need");
     return Meters.global();
   }
 

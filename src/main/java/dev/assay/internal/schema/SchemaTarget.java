@@ -13,6 +13,7 @@ import dev.assay.internal.json.Json;
 import dev.assay.internal.json.ListElement;
 import dev.assay.internal.json.Problem;
 import dev.assay.internal.json.Schemas;
+import dev.assay.internal.optional.OptionalLibrary;
 import dev.assay.internal.target.Bound;
 import dev.assay.internal.target.Target;
 import java.util.ArrayList;
@@ -46,15 +47,10 @@ public final class SchemaTarget implements Target<Object> {
    */
   public static Target<Object> of(String jsonSchema) {
     requireNonNull(jsonSchema, "jsonSchema");
-    try {
-      Class.forName("com.networknt.schema.SchemaRegistry");
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(
-          "A JSON Schema as the target needs the optional dependency"
-              + " com.networknt:json-schema-validator, version 2.0.8 or a later 2.x; add it to your"
-              + " build",
-          e);
-    }
+    new OptionalLibrary(
+            "com.networknt:json-schema-validator, version 2.0.8 or a later 2.x",
+            "requires com.networknt.schema; requires com.ethlo.time;")
+        .require("com.networknt.schema.SchemaRegistry", "A JSON Schema as the target needs");
     try {
       return new SchemaTarget(SchemaDocument.read(jsonSchema));
     } catch (StackOverflowError e) {

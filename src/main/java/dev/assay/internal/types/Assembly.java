@@ -103,6 +103,7 @@ final class Assembly implements Factory {
   }
 
   private static JavaType builderType(Class<?> builder, Site site, ObjectMapper mapper) {
+    Access.requireHandler(site, builder);
     return builder.getTypeParameters().length == 0
         ? mapper.constructType(builder)
         : mapper.getTypeFactory().constructParametricType(builder, site.type().getBindings());

@@ -9,9 +9,11 @@ import jakarta.validation.metadata.ElementDescriptor;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -103,6 +105,27 @@ final class SkippedRules {
     return Stream.concat(
             Constraints.among(declaration.getAnnotations()).stream(), within(type).stream())
         .toList();
+  }
+
+  /** Every constraint that Bean Validation reads when it describes a class. */
+  static List<Annotation> writtenIn(Class<?> type) {
+    List<Annotation> found = new ArrayList<>();
+    for (Class<?> owner : hierarchy(type).toList()) {
+      found.addAll(Constraints.among(owner.getAnnotations()));
+      for (Field field : owner.getDeclaredFields()) {
+        found.addAll(onDeclaration(field, field.getAnnotatedType()));
+      }
+      for (Executable code :
+          Stream.<Executable>concat(
+                  Stream.of(owner.getDeclaredMethods()), Stream.of(owner.getDeclaredConstructors()))
+              .toList()) {
+        found.addAll(onDeclaration(code, code.getAnnotatedReturnType()));
+        for (Parameter parameter : code.getParameters()) {
+          found.addAll(onDeclaration(parameter, parameter.getAnnotatedType()));
+        }
+      }
+    }
+    return found;
   }
 
   /** The constraints on a type and on its arguments, at any depth. */

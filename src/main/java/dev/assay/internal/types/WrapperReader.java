@@ -107,6 +107,7 @@ final class WrapperReader {
   }
 
   private Object instanceOf(Class<?> handler) {
+    Access.requireHandler(site, handler);
     try {
       return ClassUtil.createInstance(handler, true);
     } catch (IllegalArgumentException e) {
