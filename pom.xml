@@ -24,6 +24,8 @@
     <jackson.version>2.23.0</jackson.version>
     <okhttp.version>5.5.1</okhttp.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- The last version that runs on JDK 17. -->
+    <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -55,6 +57,20 @@
     <dependency>
       <groupId>com.fasterxml.jackson.module</groupId>
       <artifactId>jackson-module-jsonSchema</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>javax.validation</groupId>
+          <artifactId>validation-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Never loaded, but the module above requires it. Its module name comes from its file name,
+           of which Maven warns in every build that compiles with it, so it is kept for run time. -->
+      <groupId>javax.validation</groupId>
+      <artifactId>validation-api</artifactId>
+      <version>1.1.0.Final</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.hibernate.validator</groupId>
@@ -161,10 +177,9 @@
           </compilerArgs>
           <annotationProcessorPaths>
             <path>
-              <!-- The last version that runs on JDK 17. -->
               <groupId>com.google.errorprone</groupId>
               <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
+              <version>${errorprone.version}</version>
             </path>
             <path>
               <groupId>com.uber.nullaway</groupId>
@@ -185,6 +200,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <useModulePath>false</useModulePath>
               <compilerArgs combine.children="append">
                 <arg>${errorprone} -Xep:NullAway:OFF</arg>
               </compilerArgs>
@@ -196,6 +212,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <useModulePath>false</useModulePath>
           <systemPropertyVariables>
             <java.util.logging.config.file>src/test/resources/logging.properties</java.util.logging.config.file>
           </systemPropertyVariables>
@@ -204,13 +221,6 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.assay</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
@@ -230,6 +240,7 @@
         <version>3.12.0</version>
         <configuration>
           <doclint>all,-missing</doclint>
+          <excludePackageNames>dev.assay.internal.*</excludePackageNames>
           <quiet>true</quiet>
         </configuration>
         <executions>
@@ -265,6 +276,68 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Fails if the jar breaks the API of an earlier one. .ci/compare-api builds that from a commit. -->
+      <id>compare-api</id>
+      <activation>
+        <property><name>assay.baseline</name></property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file><path>${assay.baseline}</path></file>
+              </oldVersion>
+              <newVersion>
+                <file><path>${project.build.directory}/${project.build.finalName}.jar</path></file>
+              </newVersion>
+              <parameter>
+                <excludes>
+                  <exclude>dev.assay.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>cmp</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Writes Error Prone's class path to target/linter, for .ci/check-examples. -->
+      <id>linter</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>error_prone_core</artifactId>
+          <version>${errorprone.version}</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>dependency:build-classpath</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <includeScope>compile</includeScope>
+              <outputFile>${project.build.directory}/linter</outputFile>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>benchmark</id>
       <build>

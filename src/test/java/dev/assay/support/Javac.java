@@ -18,16 +18,15 @@ public final class Javac {
 
   /** Writes the sources, named by their paths, into the folder and compiles them there. */
   public static void compile(Path folder, Map<String, String> sources) throws IOException {
+    compile(folder, sources, "-cp", System.getProperty("java.class.path"));
+  }
+
+  /** Like {@link #compile(Path, Map)}, with this class path or module path instead. */
+  public static void compile(Path folder, Map<String, String> sources, String option, String path)
+      throws IOException {
     List<String> arguments =
         new ArrayList<>(
-            List.of(
-                "-proc:none",
-                "-encoding",
-                "UTF-8",
-                "-d",
-                folder.toString(),
-                "-cp",
-                System.getProperty("java.class.path")));
+            List.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString(), option, path));
     for (var source : sources.entrySet()) {
       Path file = folder.resolve(source.getKey());
       Files.createDirectories(file.getParent());
