@@ -24,8 +24,9 @@
     <jackson.version>2.23.0</jackson.version>
     <okhttp.version>5.5.1</okhttp.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <!-- The last version that runs on JDK 17. -->
+    <!-- The last versions that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
+    <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -260,8 +261,7 @@
               <include>examples/*/src/**/*.java</include>
             </includes>
             <googleJavaFormat>
-              <!-- The last version that runs on JDK 17. -->
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
               <reflowLongStrings>true</reflowLongStrings>
             </googleJavaFormat>
           </java>
@@ -276,6 +276,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <!-- The first version that Spotless accepts there. -->
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <profile>
       <!-- Fails if the jar breaks the API of an earlier one. .ci/compare-api builds that from a commit. -->
       <id>compare-api</id>
