@@ -10,6 +10,7 @@ import dev.assay.provider.Providers;
 import dev.assay.testing.FakeProvider;
 import example.modulepath.shipment.Shipment;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 
 /** Extracts a shipment twice, with no model: from scripted replies, and over HTTP. */
@@ -46,7 +47,8 @@ public final class Main {
   }
 
   private static HttpServer startModel() throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/v1/chat/completions",
         exchange -> {
