@@ -21,12 +21,12 @@ public final class Javac {
     compile(folder, sources, "-cp", System.getProperty("java.class.path"));
   }
 
-  /** Like {@link #compile(Path, Map)}, with this class path or module path instead. */
-  public static void compile(Path folder, Map<String, String> sources, String option, String path)
+  /** Like {@link #compile(Path, Map)}, with these options in place of that class path. */
+  public static void compile(Path folder, Map<String, String> sources, String... options)
       throws IOException {
     List<String> arguments =
-        new ArrayList<>(
-            List.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString(), option, path));
+        new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()));
+    arguments.addAll(List.of(options));
     for (var source : sources.entrySet()) {
       Path file = folder.resolve(source.getKey());
       Files.createDirectories(file.getParent());

@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.annotation.JsonPOJOBuilder;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.assay.Extractor;
 import dev.assay.TypeOptions;
+import dev.assay.support.Javac;
 import dev.assay.support.Zoo;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -25,10 +26,15 @@ import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Positive;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.Currency;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Classes that are no plain records: beans, creators, builders, wrappers and custom readers. */
 class ClassesTest {
@@ -96,6 +102,31 @@ class ClassesTest {
     assertThat(schemaOf(points).at("/properties/degrees_north/maximum").asInt()).isEqualTo(90);
     assertThat(issuesOf(points, "{'degrees_north':91}"))
         .containsExactly("degrees_north: must be less than or equal to 90");
+  }
+
+  @Test
+  void compilingWithParameterNamesChangesNoSchema(@TempDir Path folder) throws Exception {
+    String source =
+        """
+        import com.fasterxml.jackson.annotation.*;
+        class Point {
+          @jakarta.validation.constraints.Max(90) private int degreesNorth;
+          @JsonCreator Point(@JsonProperty("degrees_north") int latitude) { degreesNorth = latitude; }
+          public int getDegreesNorth() { return degreesNorth; }
+        }
+        """;
+    Javac.compile(
+        folder,
+        Map.of("Point.java", source),
+        "-parameters",
+        "-cp",
+        System.getProperty("java.class.path"));
+
+    try (var loader =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+      assertThat(Extractor.of(loader.loadClass("Point")).jsonSchema())
+          .isEqualTo(Extractor.of(Point.class).jsonSchema());
+    }
   }
 
   @JsonDeserialize(builder = Parcel.Builder.class)

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,19 +50,25 @@ record Declarations(
   }
 
   /**
-   * A creator's parameter is known by its JSON name alone, so {@code po_no} must find {@code poNo};
-   * and Jackson calls {@code setURL} and {@code setActive} {@code url} and {@code active}, whose
-   * fields may be {@code URL} and {@code isActive}.
+   * A creator's parameter may be known by its JSON name alone, so {@code po_no} must find {@code
+   * poNo}; and Jackson calls {@code setURL} and {@code setActive} {@code url} and {@code active},
+   * whose fields may be {@code URL} and {@code isActive}.
    */
   private static String likelyField(
       Class<?> owner, BeanPropertyDefinition property, @Nullable Parameter parameter) {
-    List<String> fields = fieldsOf(owner).stream().map(Field::getName).toList();
-    String name =
+    Optional<String> byParameter =
         parameter != null && parameter.isNamePresent() && property.hasConstructorParameter()
-            ? parameter.getName()
-            : property.getInternalName();
-    if (fields.contains(name)) {
-      return name;
+            ? fieldLike(parameter.getName(), owner, property)
+            : Optional.empty();
+    return byParameter
+        .or(() -> fieldLike(property.getInternalName(), owner, property))
+        .orElse(property.getInternalName());
+  }
+
+  private static Optional<String> fieldLike(
+      String name, Class<?> owner, BeanPropertyDefinition property) {
+    if (fieldsOf(owner).stream().anyMatch(field -> field.getName().equals(name))) {
+      return Optional.of(name);
     }
     String letters = name.replaceAll("[^\\p{L}\\p{N}]", "");
     return fieldsOf(owner).stream()
@@ -72,8 +79,7 @@ record Declarations(
                     : property.hasConstructorParameter()
                         && field.getName().equalsIgnoreCase(letters))
         .map(Field::getName)
-        .findFirst()
-        .orElse(property.getInternalName());
+        .findFirst();
   }
 
   static Declarations named(
