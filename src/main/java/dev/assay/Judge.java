@@ -54,12 +54,7 @@ final class Judge<T> {
   private Reading.Outcome<T> bind(JsonNode json, boolean mayNarrow, BooleanSupplier metSchemaSent) {
     Goal<T> goal = settings.task.goal();
     Source source = new Source(input.text());
-    boolean grounds = settings.groundsEverything || goal.hasGroundedFields();
-    Grounding grounding =
-        grounds
-            ? Grounding.of(
-                json, goal.target().annotatedSchema(), settings.groundsEverything, source)
-            : new Grounding(json, List.of(), List.of());
+    Grounding grounding = settings.ground(json, source);
     answer = grounding.answer();
     Bound<T> bound =
         goal.target().bind(answer, settings.forgiveness.contains(Forgiveness.ENUM_CASE));

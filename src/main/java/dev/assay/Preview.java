@@ -114,12 +114,7 @@ final class Preview {
 
   /** The element less its optional values that are not in the source, if it has all the others. */
   private Optional<ListElement> grounded(ListElement element) {
-    if (!settings.groundsEverything && !goal.hasGroundedFields()) {
-      return Optional.of(element);
-    }
-    Grounding grounding =
-        Grounding.of(
-            element.alone(), goal.target().annotatedSchema(), settings.groundsEverything, source);
+    Grounding grounding = settings.ground(element.alone(), source);
     return grounding.unfounded().isEmpty()
         ? Optional.of(element.takenFrom(grounding.answer()))
         : Optional.empty();

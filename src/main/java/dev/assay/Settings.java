@@ -1,5 +1,8 @@
 package dev.assay;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.Grounding;
+import dev.assay.internal.evidence.Source;
 import dev.assay.internal.json.StrictParser;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
@@ -52,6 +55,14 @@ final class Settings<T> {
   Settings(Task<T> task) {
     this.task = task;
     this.schemaName = task.goal().target().name();
+  }
+
+  /** Holds an answer against its source, as far as the type or the extractor asks for that. */
+  Grounding ground(JsonNode answer, Source source) {
+    Goal<T> goal = task.goal();
+    return groundsEverything || goal.hasGroundedFields()
+        ? Grounding.of(answer, goal.target().annotatedSchema(), groundsEverything, source)
+        : new Grounding(answer, List.of(), List.of());
   }
 
   Trace.Labels labels() {
