@@ -39,7 +39,7 @@ public final class ExtractionError {
     UNAVAILABLE,
     /** The deadline passed. */
     TIMEOUT,
-    /** The thread was interrupted, and still is. */
+    /** The thread was interrupted, and still is; or its future, stream or run was ended. */
     CANCELLED,
     /** The token budget was spent before a reply met the rules. */
     BUDGET_EXHAUSTED,

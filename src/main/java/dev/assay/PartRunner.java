@@ -1,6 +1,7 @@
 package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.threads.Workers;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -18,8 +19,7 @@ final class PartRunner implements AutoCloseable {
   PartRunner(Settings<?> whole, Allowance allowance) {
     this.settings = whole.forTask(whole.task.forParts());
     this.allowance = allowance;
-    this.threads =
-        Executors.newFixedThreadPool(whole.concurrentParts, work -> new Thread(work, "assay-part"));
+    this.threads = Executors.newFixedThreadPool(whole.concurrentParts, Workers::newThread);
   }
 
   /** Whether the parts that have not been tried yet would only fail in the same way. */

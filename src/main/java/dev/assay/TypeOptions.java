@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.startup.WarmUp;
 import dev.assay.internal.types.JavaTarget;
 import dev.assay.internal.types.TypeCache;
 import dev.assay.internal.types.TypeSettings;
@@ -100,7 +101,11 @@ public final class TypeOptions {
 
   @SuppressWarnings("unchecked") // Each task is stored under the type that it was read from.
   <T> Task<T> taskFor(Type type) {
-    return (Task<T>)
-        tasks.get(type, key -> new Task<>(new JavaTarget<T>(key, settings, Grounded.class)));
+    return (Task<T>) tasks.get(type, this::read);
+  }
+
+  private Task<?> read(Type type) {
+    WarmUp.start();
+    return new Task<>(new JavaTarget<>(type, settings, Grounded.class));
   }
 }

@@ -153,8 +153,12 @@ record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) implements
     return parts.add(Json.object().put("type", "text").put("text", message.text()));
   }
 
+  private static ObjectNode assistantTurn(String text) {
+    return Json.object().put("role", "assistant").put("content", text);
+  }
+
   private static JsonNode assistantTurn(Reply reply, String tool) {
-    ObjectNode turn = Json.object().put("role", "assistant").put("content", reply.text());
+    ObjectNode turn = assistantTurn(reply.text());
     for (ToolCall call : reply.toolCalls()) {
       turn.withArrayProperty("tool_calls")
           .addObject()
@@ -169,7 +173,7 @@ record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) implements
 
   @Override
   public Optional<Reply> read(JsonNode response) throws ProviderException {
-    JsonNode choice = response.at("/choices/0");
+    JsonNode choice = response.path("choices").path(0);
     String finish = text(choice.path("finish_reason"));
     if (finish.equals("insufficient_system_resource")) {
       throw ProviderException.of(
@@ -184,8 +188,11 @@ record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) implements
     Reply reply =
         Reply.of(refusal.isBlank() ? answer(turn.path("content")) : refusal)
             .withToolCalls(toolCalls(turn))
-            .withUsage(Replies.openAiUsage(response.path("usage"), "prompt", "completion"))
-            .withState(turn.toString());
+            .withUsage(Replies.openAiUsage(response.path("usage"), "prompt", "completion"));
+    // A turn of text alone is rebuilt from the reply, so most need no second copy as state.
+    if (!turn.equals(assistantTurn(reply.text()))) {
+      reply = reply.withState(turn.toString());
+    }
     return Optional.of(
         refusal.isBlank()
             ? Replies.ended(

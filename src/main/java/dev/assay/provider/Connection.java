@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ record Connection(
     Address base,
     Optional<Credential> credential,
     Map<String, String> headers,
-    Supplier<Transport> transport,
+    Function<Address, Transport> transport,
     int maxResponseBytes) {
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern HEADER_VALUE = Pattern.compile("[\\t -~]*");
@@ -71,7 +72,7 @@ record Connection(
   }
 
   Connection withTransport(Transport own) {
-    return new Connection(base, credential, headers, () -> own, maxResponseBytes);
+    return new Connection(base, credential, headers, address -> own, maxResponseBytes);
   }
 
   Connection withMaxResponseBytes(int limit) {

@@ -104,11 +104,22 @@ final class Envelope {
 
   /** A node that is written as exactly this JSON, but for escaping what UTF-8 cannot hold. */
   static JsonNode verbatim(String json) {
-    String escaped =
-        LONE_SURROGATE
-            .matcher(json)
-            .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
-    return new POJONode(new RawValue(escaped));
+    return new POJONode(new RawValue(hasSurrogate(json) ? escapeLoneSurrogates(json) : json));
+  }
+
+  private static boolean hasSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String escapeLoneSurrogates(String json) {
+    return LONE_SURROGATE
+        .matcher(json)
+        .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
   }
 
   /** A string's value, or an empty string for any other node. */

@@ -30,6 +30,7 @@ final class Exchange {
    */
   Exchange(
       Connection connection,
+      Address address,
       WireFormat format,
       Call call,
       byte[] sent,
@@ -39,13 +40,10 @@ final class Exchange {
     Map<String, String> headers = connection.headersOver(format.headers(call.tuning()));
     this.format = format;
     this.call = call;
-    this.address =
-        pieces == null
-            ? connection.base().resolve(format.route(call.model()))
-            : format.streamAddress(connection.base(), call.model());
+    this.address = address;
     this.secrets = Secrets.in(headers, address);
     this.sent = sent;
-    Transport transport = connection.transport().get();
+    Transport transport = connection.transport().apply(address);
     int maxBytes = connection.maxResponseBytes();
     try {
       if (pieces == null) {

@@ -25,6 +25,7 @@ public final class HttpProvider implements Provider {
   private final Capabilities capabilities;
   private final Connection connection;
   private final Tuning tuning;
+  private final Address address;
 
   /** The vendor's format, until the server asks for another spelling of it. */
   private volatile WireFormat format;
@@ -41,6 +42,7 @@ public final class HttpProvider implements Provider {
     this.connection = connection;
     this.tuning = tuning;
     this.format = vendor.format();
+    this.address = connection.base().resolve(format.route(model));
   }
 
   static HttpProvider of(Vendor vendor, String baseUrl, String model) {
@@ -250,7 +252,8 @@ public final class HttpProvider implements Provider {
     }
     Tuning.merge(body, vendor.extraBody());
     Tuning.merge(body, tuning.extraBody());
-    return new Exchange(connection, spelling, call, Json.bytes(body), timeLeft, pieces);
+    Address to = pieces == null ? address : spelling.streamAddress(connection.base(), model);
+    return new Exchange(connection, to, spelling, call, Json.bytes(body), timeLeft, pieces);
   }
 
   /** Names the vendor, the model and the address, and never a key. */

@@ -7,13 +7,13 @@ import dev.assay.internal.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Takes keys out of whatever a server sends back, since some echo them. */
 final class Secrets {
@@ -25,6 +25,7 @@ final class Secrets {
   private static final int LONGEST_DETAIL = 2_000;
 
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)auth|key|token|secret|cookie");
+  private static final Pattern SCHEME = Pattern.compile("(?i)^(bearer|basic) +");
 
   private final List<String> values;
 
@@ -34,15 +35,20 @@ final class Secrets {
 
   /** The credentials among these headers, and in the query of this address. */
   static Secrets in(Map<String, String> headers, Address address) {
-    return new Secrets(
-        Stream.concat(headers.entrySet().stream(), address.parameters().stream())
-            .filter(field -> SECRET_NAME.matcher(field.getKey()).find())
-            .map(field -> field.getValue().replaceFirst("(?i)^(bearer|basic) +", ""))
-            .filter(value -> !value.isEmpty())
-            .flatMap(value -> Stream.of(value, value.replace("/", "\\/")))
-            .distinct()
-            .sorted(Comparator.comparingInt(String::length).reversed())
-            .toList());
+    List<Map.Entry<String, String>> fields = new ArrayList<>(headers.entrySet());
+    fields.addAll(address.parameters());
+    List<String> values = new ArrayList<>();
+    for (Map.Entry<String, String> field : fields) {
+      String value = SCHEME.matcher(field.getValue()).replaceFirst("");
+      if (!value.isEmpty() && SECRET_NAME.matcher(field.getKey()).find()) {
+        values.add(value);
+        if (value.contains("/")) {
+          values.add(value.replace("/", "\\/"));
+        }
+      }
+    }
+    values.sort(Comparator.comparingInt(String::length).reversed());
+    return new Secrets(values);
   }
 
   boolean isEmpty() {
@@ -82,6 +88,9 @@ final class Secrets {
                 value.length() >= SHORTEST_REAL_KEY
                     && (state.contains(value) || reply.text().contains(value))
                     && !new String(requestBody, UTF_8).contains(value));
+    if (echoed.isEmpty() && reply.note().isEmpty()) {
+      return reply;
+    }
     Reply clean =
         Reply.of(echoed.redact(reply.text()))
             .withToolCalls(

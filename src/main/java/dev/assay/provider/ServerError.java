@@ -9,6 +9,7 @@ import dev.assay.internal.http.Response;
 import dev.assay.internal.json.Json;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -48,11 +49,12 @@ final class ServerError {
   /** The error in a response, which gateways and the Responses API also put under HTTP 200. */
   static Optional<ServerError> in(Response response, JsonNode body) {
     JsonNode root = body.isArray() && !body.isEmpty() ? body.path(0) : body;
-    return Stream.of(root.path("error"), root.at("/choices/0/error"))
-        .filter(ServerError::saysAnything)
-        .findFirst()
-        .or(() -> response.isSuccess() ? Optional.empty() : Optional.of(root))
-        .map(error -> new ServerError(response, error));
+    for (JsonNode holder : List.of(root, root.path("choices").path(0))) {
+      if (holder.has("error") && saysAnything(holder.path("error"))) {
+        return Optional.of(new ServerError(response, holder.path("error")));
+      }
+    }
+    return response.isSuccess() ? Optional.empty() : Optional.of(new ServerError(response, root));
   }
 
   /** Some servers put an error with nothing in it beside every good reply. */

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.json.Json;
 import dev.assay.provider.ProviderException.Kind;
 import dev.assay.support.ModelServer;
 import java.time.Duration;
@@ -154,7 +156,8 @@ class HttpProviderTest {
 
   @Test
   void anEchoedKeyIsRedactedFromAReplyUnlessTheModelCouldHaveReadIt() throws Exception {
-    try (var server = ModelServer.replying("test " + KEY)) {
+    JsonNode message = Json.object().put("content", "test " + KEY).put("reasoning", KEY);
+    try (var server = ModelServer.start(ModelServer.chatMessage(message, "stop"))) {
       Reply echoed = server.provider().withApiKey(KEY).complete(REQUEST);
       Reply quoted =
           server.provider().withApiKey(KEY).complete(request(Mode.PROMPTED, Message.user(KEY)));
@@ -163,6 +166,10 @@ class HttpProviderTest {
       assertThat(echoed.text()).isEqualTo("test [redacted]");
       assertThat(echoed.state().orElseThrow()).doesNotContain(KEY);
       assertThat(List.of(quoted.text(), placeholder.text())).containsOnly("test " + KEY);
+    }
+    try (var server = ModelServer.replying(KEY)) {
+      assertThat(server.provider().withApiKey(KEY).complete(REQUEST).text())
+          .isEqualTo("[redacted]");
     }
   }
 

@@ -12,6 +12,7 @@ final class Changes {
 
   private final Set<JsonNode> maps = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<JsonNode> optionals = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<JsonNode> affected = Collections.newSetFromMap(new IdentityHashMap<>());
 
   void standsForMap(JsonNode listOfPairs) {
     maps.add(listOfPairs);
@@ -19,6 +20,22 @@ final class Changes {
 
   void nullMeansAbsentIn(JsonNode property) {
     optionals.add(property);
+  }
+
+  /** Notes every part of the finished schema in which a change lies, or may by a reference. */
+  boolean trace(JsonNode schema) {
+    boolean affects = maps.contains(schema) || optionals.contains(schema) || schema.has("$ref");
+    for (JsonNode child : schema) {
+      affects |= trace(child);
+    }
+    if (affects) {
+      affected.add(schema);
+    }
+    return affects;
+  }
+
+  boolean affect(JsonNode schema) {
+    return affected.contains(schema);
   }
 
   boolean isMap(JsonNode schema) {

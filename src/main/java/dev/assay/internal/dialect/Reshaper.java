@@ -39,6 +39,7 @@ final class Reshaper {
     ObjectNode root = wrapper == null ? body : Schemas.objectOf(Json.object().set(wrapper, body));
     reshaper.writeDefinitions(root);
     subset.limits().forEach((limit, most) -> limit.check(root, most));
+    reshaper.changes.trace(root);
     return new Wire(root, wrapper, reshaper.changes);
   }
 

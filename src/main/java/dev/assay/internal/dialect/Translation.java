@@ -47,7 +47,7 @@ final class Translation {
   }
 
   JsonNode decode(JsonNode reply, JsonNode schema) {
-    List<JsonNode> candidates = closest(reply, schema);
+    List<JsonNode> candidates = changes.affect(schema) ? closest(reply, schema) : List.of();
     if (candidates.isEmpty()) {
       return reply;
     }

@@ -24,8 +24,9 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
 
   public Finding find(String reply, AnswerLook look) {
     String text = (reply.startsWith("\uFEFF") ? reply.substring(1) : reply).strip();
-    if (text.startsWith("\"") && parse(text) instanceof Finding.Found string) {
-      return string;
+    boolean mayBeBare = text.startsWith("\"") || (text.startsWith("{") && text.endsWith("}"));
+    if (mayBeBare && parse(text) instanceof Finding.Found whole) {
+      return whole;
     }
     Scan scan = new Scan(text, this::parse);
     List<Candidate> candidates = scan.candidates();

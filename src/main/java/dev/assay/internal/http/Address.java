@@ -2,7 +2,6 @@ package dev.assay.internal.http;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
@@ -53,8 +52,10 @@ public final class Address {
 
   /** The query's parameters by name, each both as it is sent and as a server decodes it. */
   public List<Map.Entry<String, String>> parameters() {
+    if (url.query() == null) {
+      return List.of();
+    }
     return Stream.of(url.encodedQuery(), url.query())
-        .filter(Objects::nonNull)
         .flatMap(query -> Stream.of(query.split("&")))
         .map(parameter -> parameter.split("=", 2))
         .filter(pair -> pair.length == 2)

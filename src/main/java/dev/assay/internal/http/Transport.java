@@ -4,11 +4,13 @@ import dev.assay.internal.threads.Watch;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
 import okhttp3.Headers;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
@@ -48,18 +50,34 @@ public final class Transport {
         : response;
   }
 
-  /** The transport of every provider that was not given a client, made at the first call. */
-  public static Transport shared() {
-    return Shared.INSTANCE;
+  /** The transport of every provider that was not given a client. */
+  public static Transport shared(Address address) {
+    return address.url().isHttps() ? Secure.INSTANCE : Plain.INSTANCE;
   }
 
-  private static final class Shared {
-    /** llama.cpp and vLLM close a connection after five idle seconds; drop it before they do. */
-    static final Transport INSTANCE =
-        new Transport(
-            new OkHttpClient.Builder()
-                .connectionPool(new ConnectionPool(1_000, 4, TimeUnit.SECONDS))
-                .build());
+  /** Loads what any call needs, and makes none. */
+  public static void warmUp() {
+    Address nowhere = Address.parse("http://localhost/");
+    shared(nowhere).newCall(nowhere, Map.of(), new byte[0]);
+  }
+
+  private static final class Secure {
+    static final Transport INSTANCE = sharedOver(ConnectionSpec.MODERN_TLS);
+  }
+
+  /** Apart, since setting up TLS takes longer than all the rest, and a local engine needs none. */
+  private static final class Plain {
+    static final Transport INSTANCE = sharedOver(ConnectionSpec.CLEARTEXT);
+  }
+
+  private static Transport sharedOver(ConnectionSpec spec) {
+    return new Transport(
+        new OkHttpClient.Builder()
+            .connectionSpecs(List.of(spec))
+            // llama.cpp and vLLM close a connection after five idle seconds; drop it before they
+            // do.
+            .connectionPool(new ConnectionPool(1_000, 4, TimeUnit.SECONDS))
+            .build());
   }
 
   /**

@@ -78,7 +78,11 @@ public final class Schemas {
 
   /** The JSON Schema name for the type of a value. */
   public static String typeOf(JsonNode value) {
-    return Json.isWhole(value) ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT);
+    return switch (value.getNodeType()) {
+      case STRING -> "string";
+      case NUMBER -> Json.isWhole(value) ? "integer" : "number";
+      default -> value.getNodeType().name().toLowerCase(Locale.ROOT);
+    };
   }
 
   /** Whether a value is of the type of that name. */

@@ -149,7 +149,7 @@ public record StrictParser(int maxNesting, int maxDigits) {
   }
 
   private JsonNode number(JsonParser parser) throws IOException {
-    if (isTooLarge(parser.getText())) {
+    if (isTooLarge(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength())) {
       return new Flaw(
               Problem.TOO_LARGE, "a number's digits and exponent are limited to " + maxDigits)
           .node();
@@ -165,12 +165,12 @@ public record StrictParser(int maxNesting, int maxDigits) {
   /**
    * Judged on the text, since {@code 1e999999999} is short to write and endless to compute with.
    */
-  private boolean isTooLarge(String number) {
+  private boolean isTooLarge(char[] text, int start, int length) {
     int digits = 0;
     long exponent = 0;
     boolean inExponent = false;
-    for (int i = 0; i < number.length() && digits <= maxDigits && exponent <= maxDigits; i++) {
-      char c = number.charAt(i);
+    for (int i = 0; i < length && digits <= maxDigits && exponent <= maxDigits; i++) {
+      char c = text[start + i];
       if (c == 'e' || c == 'E') {
         inExponent = true;
       } else if (c >= '0' && inExponent) {

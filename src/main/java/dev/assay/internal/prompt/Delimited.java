@@ -13,8 +13,7 @@ public final class Delimited {
   /** The message for an input. An empty context is left out. */
   public static String input(String text, String context) {
     // No text can hold its own hash, and unlike a random suffix this one can be replayed.
-    boolean clashes =
-        LOOKS_LIKE_OUR_TAG.matcher(text).find() || LOOKS_LIKE_OUR_TAG.matcher(context).find();
+    boolean clashes = holdsOurTag(text) || holdsOurTag(context);
     String suffix = clashes ? "-" + Fingerprint.of(context + text) : "";
     String notice =
         clashes
@@ -27,6 +26,11 @@ public final class Delimited {
                 + between("context" + suffix, context)
                 + "\n";
     return notice + background + between("document" + suffix, text);
+  }
+
+  private static boolean holdsOurTag(String text) {
+    int first = text.indexOf('<');
+    return first >= 0 && LOOKS_LIKE_OUR_TAG.matcher(text).find(first);
   }
 
   private static String between(String tag, String text) {

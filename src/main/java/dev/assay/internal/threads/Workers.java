@@ -14,31 +14,39 @@ public final class Workers {
    */
   private static final int FIRST_WITH_USABLE_VIRTUAL_THREADS = 24;
 
-  private static final Executor THREADS =
-      Runtime.version().feature() >= FIRST_WITH_USABLE_VIRTUAL_THREADS
-          ? virtual()
+  private static final boolean VIRTUAL =
+      Runtime.version().feature() >= FIRST_WITH_USABLE_VIRTUAL_THREADS;
+
+  private static final ThreadFactory THREADS = VIRTUAL ? virtual() : daemons("assay-worker");
+
+  private static final Executor EXECUTOR =
+      VIRTUAL
+          ? task -> THREADS.newThread(task).start()
           : new ThreadPoolExecutor(
-              0,
-              Integer.MAX_VALUE,
-              5,
-              TimeUnit.SECONDS,
-              new SynchronousQueue<>(),
-              daemons("assay-worker"));
+              0, Integer.MAX_VALUE, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), THREADS);
 
   private Workers() {}
 
   /** Starts the task, with this thread's context class loader and none of its locals. */
   public static void start(Runnable task) {
+    EXECUTOR.execute(withCallersLoader(task));
+  }
+
+  /** A thread of the same kind, for a pool of the caller's own. */
+  public static Thread newThread(Runnable work) {
+    return THREADS.newThread(withCallersLoader(work));
+  }
+
+  private static Runnable withCallersLoader(Runnable task) {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    THREADS.execute(
-        () -> {
-          Thread.currentThread().setContextClassLoader(loader);
-          try {
-            task.run();
-          } finally {
-            Thread.currentThread().setContextClassLoader(null);
-          }
-        });
+    return () -> {
+      Thread.currentThread().setContextClassLoader(loader);
+      try {
+        task.run();
+      } finally {
+        Thread.currentThread().setContextClassLoader(null);
+      }
+    };
   }
 
   /** Such a thread outlives its first caller, so it takes neither its locals nor its loader. */
@@ -52,14 +60,13 @@ public final class Workers {
   }
 
   /** By reflection, since this is compiled for Java 17. */
-  private static Executor virtual() {
+  private static ThreadFactory virtual() {
     try {
       Class<?> type = Class.forName("java.lang.Thread$Builder");
       Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
       type.getMethod("name", String.class).invoke(builder, "assay-worker");
       type.getMethod("inheritInheritableThreadLocals", boolean.class).invoke(builder, false);
-      ThreadFactory factory = (ThreadFactory) type.getMethod("factory").invoke(builder);
-      return task -> factory.newThread(task).start();
+      return (ThreadFactory) type.getMethod("factory").invoke(builder);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This JVM lacks the virtual threads of its version", e);
     }

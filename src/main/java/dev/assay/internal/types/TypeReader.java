@@ -45,8 +45,8 @@ final class TypeReader {
 
   private final TypeSettings settings;
   private final Class<? extends Annotation> grounded;
-  private final ObjectMapper mapper = newMapper();
   private final Validators validators;
+  private final ObjectMapper mapper;
   private final Map<Key, Shape> finished = new HashMap<>();
   private final Map<Key, Reference> inProgress = new HashMap<>();
   private final Set<Reference> recursive = new HashSet<>();
@@ -57,10 +57,11 @@ final class TypeReader {
     this.grounded = grounded;
     this.settings = settings;
     this.validators = new Validators(settings.validatorFactory());
+    this.mapper = newMapper(); // second, as the warm-up is loading Jackson meanwhile
   }
 
   /** A mapper with caches of its own, since Jackson's shared ones would pin the user's classes. */
-  private static ObjectMapper newMapper() {
+  static ObjectMapper newMapper() {
     LookupCache<Object, JavaType> types = new LRUMap<>(16, 200);
     return JsonMapper.builder()
         .typeFactory(TypeFactory.defaultInstance().withCache(types))
