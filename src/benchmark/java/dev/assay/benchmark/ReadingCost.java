@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Prints how much more it costs to read a reply that is ten times as long, for awkward replies. */
-public final class ReadingCost {
+final class ReadingCost {
   private static final int SHORT = 100_000;
   private static final int ROUNDS = 15;
   private static final List<String> FILLERS =
@@ -33,8 +33,9 @@ public final class ReadingCost {
 
   private ReadingCost() {}
 
-  public static void main(String[] args) {
-    System.out.printf("%-34s %12s %12s %6s%n", "reply made of", "100 kB, ms", "1 MB, ms", "ratio");
+  static void print() {
+    System.out.printf(
+        "%n%-34s %12s %12s %6s%n", "Reply made of", "100 kB, ms", "1 MB, ms", "ratio");
     for (String filler : FILLERS) {
       Extractor<Part> shorter = reading(filler, SHORT);
       Extractor<Part> longer = reading(filler, 10 * SHORT);

@@ -8,18 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.internal.json.Differences;
-import dev.assay.internal.json.Json;
 import dev.assay.support.Invoice;
-import dev.assay.support.ModelServer;
-import dev.assay.support.Results;
+import dev.assay.support.ScriptedReplies;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -38,15 +33,12 @@ class ScriptedRepliesTest {
 
   @TestFactory
   Stream<DynamicTest> everyCaseMeetsItsExpectation() throws IOException {
-    return Files.readAllLines(Path.of("src/test/resources/replies/cases.jsonl")).stream()
-        .map(Results::tree)
+    return ScriptedReplies.cases().stream()
         .map(scripted -> dynamicTest(scripted.get("id").asText(), () -> play(scripted)));
   }
 
   private static void play(JsonNode scripted) throws IOException {
-    try (var server =
-        ModelServer.start(
-            Json.elements(scripted.get("replies")).map(ScriptedRepliesTest::step).toList())) {
+    try (var server = ScriptedReplies.serve(scripted)) {
       Extraction<Invoice> result =
           Extractor.of(Invoice.class).withProvider(server.provider()).extract("An invoice");
 
@@ -66,19 +58,5 @@ class ScriptedRepliesTest {
             .contains(mention.asText());
       }
     }
-  }
-
-  private static ModelServer.Step step(JsonNode reply) {
-    if (!reply.has("status")) {
-      return ModelServer.chatMessage(
-          reply.<ObjectNode>deepCopy().without("finish_reason"),
-          reply.path("finish_reason").asText("stop"));
-    }
-    ModelServer.Step step =
-        ModelServer.status(reply.get("status").asInt(), reply.get("body").asText());
-    for (var header : reply.path("headers").properties()) {
-      step = step.withHeader(header.getKey(), header.getValue().asText());
-    }
-    return step;
   }
 }

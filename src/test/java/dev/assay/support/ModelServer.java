@@ -121,7 +121,12 @@ public final class ModelServer implements AutoCloseable {
 
   /** A Chat Completions response around the fields of an assistant's message, with no usage. */
   public static Step chatMessage(JsonNode fields, String finishReason) {
-    ObjectNode body = Json.object();
+    ObjectNode body =
+        Json.object()
+            .put("id", "1")
+            .put("object", "chat.completion")
+            .put("created", 0)
+            .put("model", "test-model");
     body.putArray("choices")
         .addObject()
         .put("index", 0)
