@@ -83,6 +83,13 @@
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
       <version>${okhttp.version}</version>
+      <exclusions>
+        <exclusion>
+          <!-- Only a compiler reads these. -->
+          <groupId>org.jetbrains</groupId>
+          <artifactId>annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -194,6 +201,8 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
+                <!-- Otherwise a fresh JVM spins classes for each new form of concatenation. -->
+                <arg>-XDstringConcat=inline</arg>
                 <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
               </compilerArgs>
             </configuration>
@@ -350,9 +359,21 @@
     </profile>
     <profile>
       <id>benchmark</id>
+      <properties>
+        <assay.parts>.</assay.parts>
+        <assay.entrants>.</assay.entrants>
+      </properties>
       <build>
-        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <defaultGoal>test-compile jar:jar dependency:build-classpath exec:exec</defaultGoal>
         <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/benchmark/Assay.classpath</outputFile>
+            </configuration>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
@@ -362,9 +383,12 @@
               <classpathScope>test</classpathScope>
               <arguments>
                 <argument>-Djava.util.logging.config.file=src/test/resources/logging.properties</argument>
+                <argument>-Dassay.jar=${project.build.directory}/${project.build.finalName}.jar</argument>
+                <argument>-Dassay.parts=${assay.parts}</argument>
+                <argument>-Dassay.entrants=${assay.entrants}</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>dev.assay.benchmark.ReadingCost</argument>
+                <argument>dev.assay.benchmark.Benchmarks</argument>
               </arguments>
             </configuration>
           </plugin>
