@@ -6,6 +6,7 @@ import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 
 /** The time and the tokens that one extraction has left. The parts of a long text share one. */
 final class Allowance {
@@ -35,10 +36,16 @@ final class Allowance {
     return timeLeft().isNegative();
   }
 
-  /** The extraction's own budget, or its run's if that has less left. */
-  TokenBudget tightestBudget() {
-    TokenBudget run = settings.runBudget;
-    return run != null && run.left() < tokens.left() ? run : tokens;
+  /** Its own. A run's budget caps no reply, since one that is cut off is paid for and lost. */
+  long tokensLeft() {
+    return tokens.left();
+  }
+
+  /** Why no more calls may be made, if its own budget or its run's is spent. */
+  Optional<Ending> outOfTokens() {
+    return tokens
+        .ifSpent()
+        .or(() -> Optional.ofNullable(settings.runBudget).flatMap(TokenBudget::ifSpent));
   }
 
   void spend(Request request, Reply reply) {

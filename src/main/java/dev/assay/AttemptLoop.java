@@ -184,12 +184,10 @@ final class AttemptLoop<T> {
   }
 
   private Step<T> send(Duration delay) {
-    TokenBudget budget = allowance.tightestBudget();
-    long tokensLeft = budget.left();
-    if (tokensLeft <= 0) {
-      return fail(budget.ending());
-    }
-    return new Send<>(dialogue().provider(), dialogue().request(tokensLeft), delay);
+    Optional<Ending> spent = allowance.outOfTokens();
+    return spent.isPresent()
+        ? fail(spent.get())
+        : new Send<>(dialogue().provider(), dialogue().request(allowance.tokensLeft()), delay);
   }
 
   /**

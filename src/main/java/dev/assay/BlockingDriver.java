@@ -51,7 +51,8 @@ final class BlockingDriver<T> {
     }
     BlockingDriver<T> driver =
         new BlockingDriver<>(settings, input, new Allowance(settings, input), caller, cancellation);
-    return driver.reporter.around(() -> cancellation.covering(driver::drive));
+    return driver.reporter.around(
+        () -> cancellation.covering(driver::drive, driver.loop.transcript()));
   }
 
   /** Runs one step of a larger extraction, whose own result is the one to log and to keep. */
@@ -73,11 +74,8 @@ final class BlockingDriver<T> {
     Throttle throttle = throttles == null ? null : throttles.of(send.provider());
     try {
       pause(send.delay());
-      if (allowance.isOutOfTime()) {
+      if (allowance.isOutOfTime() || (throttle != null && !throttle.enter(allowance))) {
         return loop.onTimeout();
-      }
-      if (throttle != null) {
-        throttle.enter(allowance);
       }
     } catch (InterruptedException e) {
       return cancelled();

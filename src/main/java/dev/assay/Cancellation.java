@@ -26,13 +26,23 @@ final class Cancellation {
     }
   }
 
-  <R> R covering(Supplier<R> work) {
+  /**
+   * Does the work. A request that meets a check ends as cancelled too, whether the check throws or
+   * passes: nobody may be left to take the value, and the input must not vanish.
+   */
+  <T> Extraction<T> covering(Supplier<Extraction<T>> work, Transcript transcript) {
+    Extraction<T> result;
+    boolean cancelled;
     begin();
     try {
-      return work.get();
+      result = work.get();
     } finally {
-      end();
+      cancelled = end();
     }
+    boolean stands =
+        result instanceof Extraction.Failure<T> failure
+            && failure.error().kind() != ExtractionError.Kind.CHECK_FAILED;
+    return cancelled && !stands ? transcript.failure(Ending.CANCELLED) : result;
   }
 
   private synchronized void begin() {
@@ -40,10 +50,11 @@ final class Cancellation {
     renew();
   }
 
-  private synchronized void end() {
+  private synchronized boolean end() {
     working = null;
     if (requested) {
       Thread.interrupted();
     }
+    return requested;
   }
 }

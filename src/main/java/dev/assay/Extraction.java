@@ -68,7 +68,7 @@ public sealed interface Extraction<T> {
         });
   }
 
-  /** The value, or {@code other} after a failure. */
+  /** The value, or {@code other} after a failure. For a null, go by way of {@link #toOptional}. */
   default T orElse(T other) {
     return orElseGet(error -> other);
   }

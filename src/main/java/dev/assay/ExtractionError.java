@@ -30,7 +30,7 @@ public final class ExtractionError {
     EMPTY_INPUT,
     /**
      * The input is over the extractor's limit, or the model's. Split it, or see {@link
-     * Extractor#withParts}.
+     * Extractor#withPartLength}.
      */
     INPUT_TOO_LARGE,
     /** The server kept asking to slow down. Try again later. */

@@ -5,9 +5,10 @@ package dev.assay;
  * need. More may be added.
  *
  * <p>An extraction begins with {@link #onStart} and ends with {@link #onResult} or {@link
- * #onAbort}. Its events come one at a time, on the thread that called {@code extract}, and a slow
- * listener delays it. Extractions run side by side, so a listener must be thread-safe. Whatever a
- * listener throws is logged, and affects neither the result nor the other listeners.
+ * #onAbort}. Its events come one at a time, on the thread that runs it (the caller's, for {@code
+ * extract}), and a slow listener delays it. Extractions run side by side, so a listener must be
+ * thread-safe. Whatever a listener throws is logged, and affects neither the result nor the other
+ * listeners.
  *
  * <p>A text that is read in parts is one extraction. Its calls overlap, so they are not reported;
  * its attempts are, as each part ends.

@@ -75,15 +75,11 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
     };
   }
 
-  /** How far the run has come, as the progress listener was last told. Any thread may ask. */
-  public RunProgress progress() {
-    return scheduler.progress();
-  }
-
   /**
    * Takes no more inputs, and cancels those under way, which end as {@code CANCELLED} and go to the
    * dead-letter sink. The thread that iterates waits for that; any other may close the run too, and
-   * does not wait. The iterator still gives the results that are left, and then ends quietly.
+   * does not wait. The iterator still gives the results that are left, and then ends quietly; a
+   * value that is never read from it is lost, and gets no dead letter.
    */
   @Override
   public void close() {

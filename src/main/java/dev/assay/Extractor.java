@@ -111,18 +111,22 @@ public final class Extractor<T> {
    * Starts {@link #extract(Input)} on a daemon thread, virtual from Java 24 on, which does not see
    * the caller's thread locals. A failure is a result, and no exception. Cancelling or completing
    * this future, though not one made from it, stops the call in flight; listeners and the
-   * dead-letter sink then hear of {@code CANCELLED}.
+   * dead-letter sink hear of {@code CANCELLED} soon after, unless the result was just being handed
+   * over.
    */
   public CompletableFuture<Extraction<T>> extractAsync(Input input) {
     return new Job<>(settings, requireNonNull(input, "input"), WHOLE_REPLY).future();
   }
 
-  /** Extracts from many inputs, eight at a time, with the results in the inputs' order. */
+  /** Like {@link #extractAll(Iterable, RunOptions)}, eight at a time and in the inputs' order. */
   public ExtractionRun<T> extractAll(Iterable<Input> inputs) {
     return extractAll(inputs, RunOptions.defaults());
   }
 
-  /** Extracts from many inputs, which are read lazily as the run is iterated. Close the run. */
+  /**
+   * Extracts from many inputs, which are read lazily: nothing starts until the run is iterated.
+   * That throws a {@link RunStoppedException} if the run ends early. Close the run.
+   */
   public ExtractionRun<T> extractAll(Iterable<Input> inputs, RunOptions options) {
     return new ExtractionRun<>(settings, requireNonNull(inputs, "inputs"), options, () -> {});
   }
@@ -269,7 +273,7 @@ public final class Extractor<T> {
    *
    * @see Trace#parts()
    */
-  public Extractor<T> withParts(int characters) {
+  public Extractor<T> withPartLength(int characters) {
     return with(copy -> copy.partLength = atLeast(200, characters, "characters"));
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Intake {
   private final Iterable<Input> source;
   private @Nullable Iterator<Input> inputs;
-  private @Nullable RuntimeException failure;
+  private @Nullable Exception failure;
   private boolean ended;
   private long taken;
   private long start;
@@ -35,7 +35,7 @@ final class Intake {
         inputs = source.iterator();
       }
       ended = !inputs.hasNext();
-    } catch (RuntimeException e) {
+    } catch (Exception e) {
       fail(e);
     }
     return !ended;
@@ -46,20 +46,22 @@ final class Intake {
       taken++;
       Input input = requireNonNull(inputs).next();
       return Optional.of(requireNonNull(input, () -> "Input number " + taken + " is null"));
-    } catch (RuntimeException e) {
+    } catch (Exception e) {
       fail(e);
       return Optional.empty();
     }
   }
 
-  private void fail(RuntimeException e) {
+  private void fail(Exception e) {
     failure = e;
     ended = true;
   }
 
-  void rethrow() {
+  /** Throws it as it came: a source in Scala or Kotlin may throw a checked one undeclared. */
+  @SuppressWarnings("unchecked")
+  <E extends Exception> void rethrow() throws E {
     if (failure != null) {
-      throw failure;
+      throw (E) failure;
     }
   }
 

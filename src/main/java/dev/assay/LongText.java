@@ -58,7 +58,7 @@ final class LongText<T> {
 
   static <T> Extraction<T> extract(Settings<T> settings, Input input, Cancellation cancellation) {
     LongText<T> text = new LongText<>(settings, input);
-    return text.reporter.around(() -> cancellation.covering(text::extract));
+    return text.reporter.around(() -> cancellation.covering(text::extract, text.transcript));
   }
 
   private Extraction<T> extract() {

@@ -25,7 +25,7 @@ public final class RunProgress {
         succeeded + success, failed + 1 - success, usage.plus(result.trace().usage()), now);
   }
 
-  /** How many inputs have a result. Once a run has ended, they are the first so many. */
+  /** How many inputs have a result. In the inputs' order, some may still wait to be read. */
   public long finished() {
     return succeeded + failed;
   }

@@ -1,8 +1,9 @@
 package dev.assay;
 
 /**
- * A run ended early. It is thrown after the last result, so every input that was taken has had one:
- * skip {@link #finished()} inputs to go on. Its message is safe to log.
+ * A run ended early. It is thrown after the last result, so every input that was taken has had one.
+ * To go on, skip {@link #finished()} inputs, and give those that failed in the stop another try.
+ * Its message is safe to log.
  */
 public final class RunStoppedException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -24,8 +25,8 @@ public final class RunStoppedException extends RuntimeException {
   }
 
   /**
-   * Why: {@code ACCESS_DENIED} or {@code MISCONFIGURED}, with which every other input would have
-   * failed too; {@code BUDGET_EXHAUSTED}; or {@code CANCELLED}, after an interrupt.
+   * Why: {@code ACCESS_DENIED} or {@code MISCONFIGURED}, from the provider or from a fallback;
+   * {@code BUDGET_EXHAUSTED}; or {@code CANCELLED}, after an interrupt.
    */
   public ExtractionError.Kind kind() {
     return kind;

@@ -35,11 +35,11 @@ final class Scheduler<T> {
   private final BlockingQueue<Job<T>> done = new LinkedBlockingQueue<>();
   private final AtomicReference<@Nullable Ending> stop = new AtomicReference<>();
   private volatile boolean closed;
-  private volatile RunProgress progress = RunProgress.NONE;
 
   // The reader's thread alone touches these.
   private final Deque<Job<T>> line = new ArrayDeque<>();
   private final Intake intake;
+  private RunProgress progress = RunProgress.NONE;
 
   Scheduler(Settings<T> extractor, Iterable<Input> source, RunOptions options) {
     this.intake = new Intake(source);
@@ -91,8 +91,9 @@ final class Scheduler<T> {
     while (takesInputs() && hasRoom() && intake.hasNext()) {
       intake.next().ifPresent(this::start);
     }
-    if (budget.left() <= 0 && takesInputs() && intake.hasNext()) {
-      stop.compareAndSet(null, budget.ending());
+    // With nothing under way, ask even without room: there may be no input to wait for.
+    if (running.isEmpty() && takesInputs() && intake.hasNext()) {
+      budget.ifSpent().ifPresent(this::halt);
     }
   }
 
@@ -130,11 +131,10 @@ final class Scheduler<T> {
     if (!options.inInputOrder) {
       line.add(job);
     }
-    RunProgress now = progress.plus(job.join(), intake.sinceStart());
-    progress = now;
+    progress = progress.plus(job.join(), intake.sinceStart());
     try {
-      options.progress.accept(now);
-    } catch (RuntimeException e) {
+      options.progress.accept(progress);
+    } catch (Exception e) {
       ExtractionLog.listenerThrew(options.progress, e);
     }
   }
@@ -159,9 +159,5 @@ final class Scheduler<T> {
 
   void awaitJobs() {
     running.forEach(Job::awaitUninterruptibly);
-  }
-
-  RunProgress progress() {
-    return progress;
   }
 }

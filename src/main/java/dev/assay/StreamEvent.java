@@ -12,13 +12,15 @@ import java.util.Map;
  * Events are immutable, but for an element's own value; their {@code toString} leaves out the data.
  * Kinds may be added, so ignore those that you do not know.
  */
-public interface StreamEvent {
+public abstract class StreamEvent {
+  private StreamEvent() {}
+
   /**
    * An element of a list, which is whole and meets its own rules: its type, its constraints, its
    * choices and any grounding. The rules of the list and of what holds it, and the extractor's
    * checks, are judged at the end.
    */
-  final class Element implements StreamEvent {
+  public static final class Element extends StreamEvent {
     private final ListElement source;
     private final Object value;
 
@@ -53,7 +55,7 @@ public interface StreamEvent {
    * be missing, and the last text may be unfinished; a number is whole or absent. Each snapshot
    * replaces the one before.
    */
-  final class Snapshot implements StreamEvent {
+  public static final class Snapshot extends StreamEvent {
     private final JsonNode json;
 
     Snapshot(JsonNode json) {
@@ -98,7 +100,7 @@ public interface StreamEvent {
    * Every element and snapshot so far is void: the reply is being repaired or asked for again, or
    * the extraction has failed. Whatever follows starts afresh.
    */
-  final class Discard implements StreamEvent {
+  public static final class Discard extends StreamEvent {
     Discard() {}
 
     @Override

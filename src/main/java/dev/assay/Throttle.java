@@ -9,13 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Slows a run's calls to one provider together. A rate limit pauses them all, and takes one off the
- * number that may be in flight; a full round of other answers gives one back.
+ * number that may be in flight; a full round of other answers raises that by an eighth, and one
+ * more.
  */
 final class Throttle {
   private static final Duration UNSTATED_PAUSE = Duration.ofMillis(500);
 
   /** After this the server is asked again, so that one absurd header cannot hang a run. */
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
+
+  private static final int REGAINED_PART = 8;
 
   private final int concurrency;
   private int limit;
@@ -34,13 +37,16 @@ final class Throttle {
   }
 
   /**
-   * Waits for a turn, after which {@link #leave} must follow.
+   * Waits for a turn, and says whether it came in time. If so, {@link #leave} must follow.
    *
-   * @throws ProviderException if no turn comes in time, and at once if a pause says so
+   * @throws ProviderException at once, if a pause will outlast the deadline
    */
-  synchronized void enter(Allowance allowance) throws InterruptedException, ProviderException {
+  synchronized boolean enter(Allowance allowance) throws InterruptedException, ProviderException {
     for (long pause = pauseLeft(); pause > 0 || inFlight >= limit; pause = pauseLeft()) {
       long timeLeft = allowance.timeLeft().toNanos();
+      if (timeLeft <= 0) {
+        return false;
+      }
       if (pause >= timeLeft) {
         throw ProviderException.of(
                 ProviderException.Kind.RATE_LIMITED, "A rate limit holds back the run's calls")
@@ -49,6 +55,7 @@ final class Throttle {
       TimeUnit.NANOSECONDS.timedWait(this, pause > 0 ? pause : timeLeft);
     }
     inFlight++;
+    return true;
   }
 
   /** Ends a turn, with what the call threw if it did. */
@@ -58,7 +65,7 @@ final class Throttle {
         && declined.kind() == ProviderException.Kind.RATE_LIMITED) {
       slowDown(declined.retryAfter().orElse(UNSTATED_PAUSE));
     } else if (limit < concurrency && ++answersThisRound >= limit) {
-      limit++;
+      limit += Math.min(1 + limit / REGAINED_PART, concurrency - limit);
       answersThisRound = 0;
     }
     notifyAll();

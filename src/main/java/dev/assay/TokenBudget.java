@@ -2,6 +2,8 @@ package dev.assay;
 
 import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
 
+import java.util.Optional;
+
 /** Counts the tokens of replies against a limit, from any number of threads. */
 final class TokenBudget {
   private final String name;
@@ -29,8 +31,11 @@ final class TokenBudget {
     return left() > (replies == 0 ? 0 : spent / replies * moreReplies);
   }
 
-  Ending ending() {
-    return new Ending(
-        BUDGET_EXHAUSTED, name + " of " + limit + " tokens (withTokenBudget) is spent");
+  Optional<Ending> ifSpent() {
+    return left() > 0
+        ? Optional.empty()
+        : Optional.of(
+            new Ending(
+                BUDGET_EXHAUSTED, name + " of " + limit + " tokens (withTokenBudget) is spent"));
   }
 }

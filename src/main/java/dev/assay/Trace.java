@@ -155,7 +155,7 @@ public final class Trace {
 
   /**
    * What each part of a long text gave, in order, even if the extraction failed. Empty unless the
-   * text was split; see {@link Extractor#withParts}.
+   * text was split; see {@link Extractor#withPartLength}.
    */
   public List<PartResult> parts() {
     return parts;

@@ -87,6 +87,7 @@ final class Transcript {
   }
 
   <T> Extraction<T> failure(Ending ending, Rejection rejection) {
+    answer = null;
     Trace trace = new Trace(this);
     return new Extraction.Failure<>(
         new ExtractionError(ending, rejection, trace.attempts()), trace);

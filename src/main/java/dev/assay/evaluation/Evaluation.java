@@ -41,9 +41,10 @@ public final class Evaluation {
 
   private final List<LabelledRow> rows;
   private final Marker marker;
-  private final Consumer<? super Progress> listener;
+  private final Consumer<? super EvaluationProgress> listener;
 
-  private Evaluation(List<LabelledRow> rows, Marker marker, Consumer<? super Progress> listener) {
+  private Evaluation(
+      List<LabelledRow> rows, Marker marker, Consumer<? super EvaluationProgress> listener) {
     this.rows = rows;
     this.marker = marker;
     this.listener = listener;
@@ -92,7 +93,7 @@ public final class Evaluation {
    * Tells this listener of each row when it is done; {@code System.out::println} will do. If it
    * throws, that is logged and the run goes on.
    */
-  public Evaluation withProgress(Consumer<? super Progress> listener) {
+  public Evaluation withProgress(Consumer<? super EvaluationProgress> listener) {
     return new Evaluation(rows, marker, requireNonNull(listener, "listener"));
   }
 
@@ -125,12 +126,12 @@ public final class Evaluation {
         throw new EvaluationStoppedException(
             row, e, new EvaluationResult(subject, done), rows.size());
       }
-      tell(new Progress(done.get(done.size() - 1), done.size(), rows.size()));
+      tell(new EvaluationProgress(done.get(done.size() - 1), done.size(), rows.size()));
     }
     return new EvaluationResult(requireNonNull(subject), done);
   }
 
-  private void tell(Progress progress) {
+  private void tell(EvaluationProgress progress) {
     try {
       listener.accept(progress);
     } catch (RuntimeException e) {

@@ -89,7 +89,7 @@ final class Environment {
     }
     String token = value("ANTHROPIC_AUTH_TOKEN");
     if (vendor.equals(Vendors.ANTHROPIC) && !token.isEmpty()) {
-      return provider.withBearerToken(() -> token);
+      return provider.withBearerTokenSupplier(() -> token);
     }
     if (usual.needsKey()) {
       throw missing(vendor, "a key", keys);

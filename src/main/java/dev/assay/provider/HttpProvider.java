@@ -89,7 +89,7 @@ public final class HttpProvider implements Provider {
    * Like {@link #withApiKeySupplier}, but always sent as {@code Authorization: Bearer}, as a
    * Microsoft Entra or other OAuth token must be. It replaces any key.
    */
-  public HttpProvider withBearerToken(Supplier<String> token) {
+  public HttpProvider withBearerTokenSupplier(Supplier<String> token) {
     return with(connection.withCredential(Vendor.BEARER, requireNonNull(token, "token")));
   }
 

@@ -76,7 +76,7 @@ class AccuracyLiveTest {
     Extractor<?> extractor =
         truth
             .extractor("contracts")
-            .withParts(PART)
+            .withPartLength(PART)
             .withMaxConcurrentParts(1)
             .withTimeout(Duration.ofHours(1));
     if (name.endsWith("grounded")) {

@@ -23,7 +23,7 @@ class PartsInEveryDialectTest {
   void whatIsSentObeysTheVendor(Corpus.Case target) {
     for (Dialect dialect : Dialect.values()) {
       FakeProvider model = FakeProvider.replying("{}").offering(Exchange.everyMode(dialect));
-      target.extractor().withProvider(model).withParts(200).withMaxAttempts(1).extract(TEXT);
+      target.extractor().withProvider(model).withPartLength(200).withMaxAttempts(1).extract(TEXT);
 
       Request request = model.requests().get(0);
       if (request.mode() == Mode.STRICT_SCHEMA || request.mode() == Mode.TOOL_CALL) {
@@ -41,7 +41,7 @@ class PartsInEveryDialectTest {
     for (JsonNode document : target.documents().apply(Exchange.tree(extractor.jsonSchema()))) {
       Extractor<?> answered = extractor.withProvider(request -> Reply.of(document.toString()));
 
-      Extraction<?> merged = answered.withParts(200).extract(TEXT);
+      Extraction<?> merged = answered.withPartLength(200).extract(TEXT);
 
       assertThat(merged.isSuccess()).as(() -> merged.trace().render()).isTrue();
       assertThat(merged.orElseThrow())

@@ -37,7 +37,7 @@ class EvaluationTest {
 
   @TempDir Path folder;
 
-  private EvaluationResult mixedRun(Consumer<Progress> listener) throws IOException {
+  private EvaluationResult mixedRun(Consumer<EvaluationProgress> listener) throws IOException {
     FakeProvider fake =
         FakeProvider.replying(Part.BAD)
             .thenReply(Reply.of(Part.GOOD).withUsage(Usage.of(30, 8).withCachedTokens(4)))

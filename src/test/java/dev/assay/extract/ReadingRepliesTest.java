@@ -276,6 +276,16 @@ class ReadingRepliesTest {
   }
 
   @Test
+  void looseSyntaxTakesNoSecondAnswerForAComment() {
+    Extractor<Part> loose = parts.withForgiveness(Forgiveness.values());
+    String draft = "{\"name\":\"pin\",\"qty\":1}";
+
+    assertThat(once(loose, draft + " // hm</think>" + Part.GOOD).orElseThrow())
+        .isEqualTo(Part.HINGE);
+    assertThat(once(loose, draft + " // or " + Part.GOOD).isSuccess()).isFalse();
+  }
+
+  @Test
   void letterCaseIsForgivenOnlyWhereOneConstantMatches() {
     enum Unit {
       mW,

@@ -74,7 +74,7 @@ class LongListTest {
                         part.contains("Closing:") ? "12.30" : null));
 
     Extraction<Statement> result =
-        Extractor.of(Statement.class).withProvider(reader).withParts(1_000).extract(text);
+        Extractor.of(Statement.class).withProvider(reader).withPartLength(1_000).extract(text);
 
     assertThat(result.orElseThrow())
         .isEqualTo(new Statement("DE-77", entries, new BigDecimal("12.30")));
@@ -95,7 +95,7 @@ class LongListTest {
       Extraction<List<Entry>> result =
           Extractor.listOf(Entry.class)
               .withProvider(Parts.reading(LongListTest::entriesIn))
-              .withParts(200 + random.nextInt(1_500))
+              .withPartLength(200 + random.nextInt(1_500))
               .extract(text);
 
       assertThat(result.orElseThrow()).as("round " + round).isEqualTo(entries);
@@ -109,7 +109,7 @@ class LongListTest {
     assertThat(
             Extractor.listOf(Boolean.class)
                 .withProvider(reader)
-                .withParts(200)
+                .withPartLength(200)
                 .extract("paid\n".repeat(300))
                 .orElseThrow())
         .hasSize(300);
@@ -131,7 +131,7 @@ class LongListTest {
     assertThat(
             Extractor.listOf(Line.class)
                 .withProvider(reader)
-                .withParts(300)
+                .withPartLength(300)
                 .extract(text)
                 .orElseThrow())
         .hasSize(80)
@@ -155,7 +155,7 @@ class LongListTest {
     assertThat(
             Extractor.listOf(Line.class)
                 .withProvider(reader)
-                .withParts(size)
+                .withPartLength(size)
                 .extract(text)
                 .orElseThrow())
         .extracting(found -> found.note().orElse("none"))
@@ -170,7 +170,7 @@ class LongListTest {
     assertThat(
             Extractor.of(Names.class)
                 .withProvider(reader)
-                .withParts(200)
+                .withPartLength(200)
                 .extract("Ada met Bo. ".repeat(90))
                 .orElseThrow()
                 .names())
@@ -185,7 +185,7 @@ class LongListTest {
     List<PartResult> parts =
         Extractor.listOf(String.class)
             .withProvider(Parts.reading(part -> "[]"))
-            .withParts(201)
+            .withPartLength(201)
             .extract(text)
             .trace()
             .parts();

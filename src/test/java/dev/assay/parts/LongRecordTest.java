@@ -56,7 +56,7 @@ class LongRecordTest {
 
   private <T> Extractor<T> inTurn(Extractor<T> extractor, String... replies) {
     fake = FakeProvider.replying(Stream.of(replies).map(Results::json).toArray(String[]::new));
-    return extractor.withProvider(fake).withParts(200).withMaxConcurrentParts(1);
+    return extractor.withProvider(fake).withPartLength(200).withMaxConcurrentParts(1);
   }
 
   private Extractor<Deal> deals(String... replies) {
@@ -321,7 +321,7 @@ class LongRecordTest {
         };
 
     Extraction<Deal> result =
-        Extractor.of(Deal.class).withProvider(stalls).withParts(200).extract(TEXT);
+        Extractor.of(Deal.class).withProvider(stalls).withPartLength(200).extract(TEXT);
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(errorOf(result).kind()).isEqualTo(Kind.CANCELLED);

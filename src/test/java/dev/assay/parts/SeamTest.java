@@ -37,7 +37,7 @@ class SeamTest {
     Extractor<?> reading = extractor.withProvider(Parts.reading(reader));
     Object whole = reading.extract(text).orElseThrow();
     for (int size : List.of(300, 347, 411, 590)) {
-      Extraction<?> result = reading.withParts(size).extract(text);
+      Extraction<?> result = reading.withPartLength(size).extract(text);
       assertThat(result.trace().parts()).hasSizeGreaterThan(1);
       assertThat((Object) result.orElseThrow()).as("parts of " + size).isEqualTo(whole);
     }
@@ -122,7 +122,7 @@ class SeamTest {
     try (ExtractionStream<List<String>> stream =
         Extractor.listOf(String.class)
             .withProvider(Parts.reading(each("\\w+", "'$0'")))
-            .withParts(200)
+            .withPartLength(200)
             .stream(repeat(100, i -> "E" + i + "\n"))) {
       for (StreamEvent event : stream) {
         if (event instanceof StreamEvent.Element element) {

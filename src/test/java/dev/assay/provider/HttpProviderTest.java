@@ -85,7 +85,7 @@ class HttpProviderTest {
           Wire.ANTHROPIC
               .at(server)
               .withApiKey("k")
-              .withBearerToken(() -> "t" + issued.incrementAndGet());
+              .withBearerTokenSupplier(() -> "t" + issued.incrementAndGet());
 
       provider.complete(REQUEST);
       provider.complete(REQUEST);

@@ -12,6 +12,7 @@ import dev.assay.DeadLetter;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
+import dev.assay.Verdict;
 import dev.assay.provider.OkHttpAdapter;
 import dev.assay.provider.Providers;
 import dev.assay.run.Tickets.Ticket;
@@ -30,6 +31,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import okhttp3.OkHttpClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class AsyncTest {
@@ -110,6 +113,28 @@ class AsyncTest {
 
     assertThat(letter.get().error().kind()).isEqualTo(Kind.CANCELLED);
     assertThat(calls.availablePermits()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCancelThatMeetsACheckLeavesADeadLetter(boolean interruptible) throws Exception {
+    CountDownLatch checking = new CountDownLatch(1);
+    CompletableFuture<Verdict> verdict = new CompletableFuture<>();
+    var future =
+        extractor(number -> {})
+            .withCheck(
+                (ticket, input) -> {
+                  checking.countDown();
+                  return interruptible ? new CompletableFuture<Verdict>().get() : verdict.join();
+                })
+            .withDeadLetters(letter::complete)
+            .extractAsync(input(1));
+    checking.await();
+
+    future.cancel(true);
+    verdict.complete(Verdict.pass());
+
+    assertThat(letter.get().error().kind()).isEqualTo(Kind.CANCELLED);
   }
 
   @Test

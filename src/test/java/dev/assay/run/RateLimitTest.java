@@ -6,11 +6,14 @@ import static dev.assay.run.Tickets.inputs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Extraction;
+import dev.assay.ExtractionError.Kind;
 import dev.assay.ExtractionEvent;
 import dev.assay.ExtractionListener;
 import dev.assay.Extractor;
+import dev.assay.Input;
 import dev.assay.RunOptions;
 import dev.assay.provider.ProviderException;
+import dev.assay.provider.Reply;
 import dev.assay.run.Tickets.Ticket;
 import java.time.Duration;
 import java.util.List;
@@ -79,7 +82,7 @@ class RateLimitTest {
     var results = all(tickets.extractAll(inputs(300), RunOptions.defaults().withConcurrency(50)));
 
     assertThat(results).hasSize(300).allMatch(Extraction::isSuccess);
-    // 47 to come down from 50, and then at most one for each round of 3 that raises the limit.
+    // 47 to come down from 50, and then one for each round of 3 that raises the limit.
     assertThat(refusals).hasValueLessThanOrEqualTo(47 + 300 / 3);
   }
 
@@ -97,6 +100,61 @@ class RateLimitTest {
     assertThat(all(tickets.extractAll(inputs(4), RunOptions.defaults().withConcurrency(1))))
         .extracting(Tickets::outcome)
         .containsExactly("OK", "RATE_LIMITED", "OK", "OK");
+  }
+
+  @Test
+  void aRunWithNoInputLeftDoesNotSitOutThePause() {
+    Extractor<Ticket> tickets =
+        extractor(
+            number -> {
+              throw tooMany(Duration.ofHours(1));
+            });
+
+    assertThat(all(tickets.extractAll(inputs(1), RunOptions.defaults().withConcurrency(1))))
+        .extracting(Tickets::outcome)
+        .containsExactly("RATE_LIMITED");
+  }
+
+  @Test
+  void aRunRegainsItsWidthAfterABurstOfRateLimits() {
+    CountDownLatch refused = new CountDownLatch(64);
+    CountDownLatch together = new CountDownLatch(64);
+    Extractor<Ticket> tickets =
+        extractor(
+            number -> {
+              if (refused.getCount() > 0) {
+                refused.countDown();
+                refused.await();
+                throw tooMany(Duration.ofMillis(1));
+              }
+              if (number >= 1_000) {
+                together.countDown();
+                together.await();
+              }
+            });
+
+    assertThat(all(tickets.extractAll(inputs(1_064), RunOptions.defaults().withConcurrency(64))))
+        .hasSize(1_064)
+        .allMatch(Extraction::isSuccess);
+  }
+
+  @Test
+  void waitingForATurnPastTheDeadlineIsNoRateLimit() {
+    Extractor<Ticket> tickets =
+        Extractor.of(Ticket.class)
+            .withProvider(
+                request -> {
+                  Thread.sleep(request.timeLeft().plusSeconds(1).toMillis());
+                  return Reply.of("{}");
+                })
+            .withPartLength(200)
+            .withTimeout(Duration.ofMillis(200));
+    List<Input> one = List.of(Input.of("A ticket. ".repeat(70)));
+
+    var result = all(tickets.extractAll(one, RunOptions.defaults().withConcurrency(1))).get(0);
+
+    assertThat(result.trace().parts().stream().flatMap(part -> part.errorKind().stream()))
+        .containsOnly(Kind.TIMEOUT);
   }
 
   @Test

@@ -23,7 +23,6 @@ import dev.assay.provider.Reply;
 import dev.assay.run.Tickets.Ticket;
 import dev.assay.testing.FakeProvider;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -110,6 +109,19 @@ class RunEndingTest {
   }
 
   @Test
+  void theLastReplyWithinTheBudgetIsNotCutShort() {
+    FakeProvider fake = FakeProvider.replying(Tickets.answer(0));
+
+    all(
+        Extractor.of(Ticket.class)
+            .withProvider(fake)
+            .extractAll(inputs(1), FOUR.withTokenBudget(20)));
+
+    assertThat(fake.requests().get(0).maxOutputTokens())
+        .isEqualTo(fake.capabilities().outputTokens());
+  }
+
+  @Test
   void repairsCountAgainstTheRunsBudget() {
     Extractor<Ticket> hopeless =
         Extractor.of(Ticket.class).withProvider(request -> Reply.of("{}").withUsage(Tickets.COST));
@@ -122,15 +134,20 @@ class RunEndingTest {
     assertThat(errorOf(results.get(1)).attemptCount()).isEqualTo(2);
   }
 
+  @SuppressWarnings("unchecked")
+  private static <E extends Exception> void throwAsScalaDoes(Exception undeclared) throws E {
+    throw (E) undeclared;
+  }
+
   @Test
   void aSourceThatThrowsDoesSoAfterTheResultsBeforeIt() {
-    UncheckedIOException broken = new UncheckedIOException(new IOException("bad sector"));
+    IOException broken = new IOException("bad sector");
     Stream<Input> source =
         IntStream.range(0, 9)
             .mapToObj(
                 number -> {
                   if (number == 3) {
-                    throw broken;
+                    throwAsScalaDoes(broken);
                   }
                   return input(number);
                 });

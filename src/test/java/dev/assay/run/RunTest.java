@@ -137,8 +137,8 @@ class RunTest {
         .extracting(Tickets::outcome)
         .containsExactly("OK", "PROVIDER_FAILED", "EMPTY_INPUT", "OK");
     assertThat(told).extracting(RunProgress::finished).containsExactly(1L, 2L, 3L, 4L);
-    assertThat(run.progress().succeeded()).isEqualTo(2);
-    assertThat(run.progress().toString()).startsWith("4 finished, 2 failed, 140 tokens in, 60 out");
+    assertThat(told.get(3).succeeded()).isEqualTo(2);
+    assertThat(told.get(3).toString()).startsWith("4 finished, 2 failed, 140 tokens in, 60 out");
   }
 
   @Test

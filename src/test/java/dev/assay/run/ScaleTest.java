@@ -14,6 +14,7 @@ import dev.assay.ExtractionRun;
 import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.RunOptions;
+import dev.assay.RunProgress;
 import dev.assay.deadletter.DeadLetterFile;
 import dev.assay.run.Tickets.Ticket;
 import dev.assay.support.ModelServer;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -46,11 +48,13 @@ class ScaleTest {
       Stream<Input> inputs =
           inputs(Integer.parseInt(arguments[0])).map(input -> Input.of(input.text() + padding));
       int right = 0;
-      try (ExtractionRun<Ticket> run = Tickets.extractor(number -> {}).extractAll(inputs, WIDE)) {
+      AtomicReference<RunProgress> progress = new AtomicReference<>();
+      try (ExtractionRun<Ticket> run =
+          Tickets.extractor(number -> {}).extractAll(inputs, WIDE.withProgress(progress::set))) {
         for (Extraction<Ticket> result : run) {
           right += result.orElseThrow().number() == right ? 1 : 0;
         }
-        System.out.println(right + " in order; " + run.progress());
+        System.out.println(right + " in order; " + progress);
       }
     }
   }

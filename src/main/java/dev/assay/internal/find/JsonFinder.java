@@ -25,7 +25,10 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
   public Finding find(String reply, AnswerLook look) {
     String text = (reply.startsWith("\uFEFF") ? reply.substring(1) : reply).strip();
     boolean mayBeBare = text.startsWith("\"") || (text.startsWith("{") && text.endsWith("}"));
-    if (mayBeBare && parse(text) instanceof Finding.Found whole) {
+    if (mayBeBare
+        && parse(text) instanceof Finding.Found whole
+        // Loose syntax would take a second answer, or the end of reasoning, for a comment.
+        && (whole.wrappings().isEmpty() || text.startsWith("\""))) {
       return whole;
     }
     Scan scan = new Scan(text, this::parse);

@@ -55,10 +55,10 @@ public final class Transport {
     return address.url().isHttps() ? Secure.INSTANCE : Plain.INSTANCE;
   }
 
-  /** Loads what any call needs, and makes none. */
+  /** Loads what a call needs. The client is not kept, as the JVM's proxy may yet be set. */
   public static void warmUp() {
     Address nowhere = Address.parse("http://localhost/");
-    shared(nowhere).newCall(nowhere, Map.of(), new byte[0]);
+    sharedOver(ConnectionSpec.CLEARTEXT).newCall(nowhere, Map.of(), new byte[0]);
   }
 
   private static final class Secure {

@@ -16,6 +16,8 @@ import dev.assay.internal.shape.Struct;
 import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
 import jakarta.validation.metadata.PropertyDescriptor;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Date;
@@ -51,7 +53,27 @@ final class ClassReader {
           "has annotations that Jackson rejects (" + e.getMessage() + ")", "correct them");
     }
     SkippedRules.requireNone(site, opened.constraints, reader);
+    warnOfJackson3(site, reader);
     return opened;
+  }
+
+  /** No refusal, since the same record may serve a web layer that does run on Jackson 3. */
+  private static void warnOfJackson3(Site site, TypeReader reader) {
+    List<Annotation> annotations = new ArrayList<>(List.of(site.raw().getAnnotations()));
+    for (Field field : Declarations.fieldsOf(site.raw())) {
+      annotations.addAll(List.of(field.getAnnotations()));
+    }
+    for (Annotation annotation : annotations) {
+      Class<?> type = annotation.annotationType();
+      if (type.getName().startsWith("tools.jackson.")) {
+        reader.warn(
+            site,
+            "has Jackson 3's @"
+                + type.getSimpleName()
+                + ", which Assay does not read; if it should, add the one from"
+                + " com.fasterxml.jackson.databind.annotation");
+      }
+    }
   }
 
   private static void requireUsersClass(Site site) {

@@ -1,14 +1,14 @@
 package dev.assay.evaluation;
 
 /** How far a run has come. */
-public final class Progress {
+public final class EvaluationProgress {
   private final RowResult row;
-  private final int done;
+  private final int finished;
   private final int total;
 
-  Progress(RowResult row, int done, int total) {
+  EvaluationProgress(RowResult row, int finished, int total) {
     this.row = row;
-    this.done = done;
+    this.finished = finished;
     this.total = total;
   }
 
@@ -17,9 +17,9 @@ public final class Progress {
     return row;
   }
 
-  /** How many rows are done, this one included. */
-  public int done() {
-    return done;
+  /** How many rows are finished, this one included. */
+  public int finished() {
+    return finished;
   }
 
   /** How many rows there are. */
@@ -30,6 +30,6 @@ public final class Progress {
   /** One line that is safe to log, such as {@code [3/40] "inv-3": 7 of 8 correct}. */
   @Override
   public String toString() {
-    return "[" + done + "/" + total + "] " + row;
+    return "[" + finished + "/" + total + "] " + row;
   }
 }
