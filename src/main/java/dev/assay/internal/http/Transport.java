@@ -1,5 +1,7 @@
 package dev.assay.internal.http;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.internal.threads.Watch;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -12,6 +14,7 @@ import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
 import okhttp3.Headers;
+import okhttp3.Interceptor;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * caller's thread, so OkHttp's dispatcher, which allows five calls to a host, has no part in it.
  */
 public final class Transport {
+  /** Okio writes 8 kB at a time, headers included. */
+  private static final int ONE_WRITE_BYTES = 7_000;
+
   private final OkHttpClient client;
 
   /** Shares the client's connections, proxy, TLS settings and interceptors. */
@@ -38,8 +44,17 @@ public final class Transport {
             .readTimeout(Duration.ZERO)
             .writeTimeout(Duration.ZERO)
             .dns(new InterruptibleDns(client.dns()))
-            .addNetworkInterceptor(chain -> withParsableWait(chain.proceed(chain.request())))
+            .addNetworkInterceptor(Transport::exchange)
             .build();
+  }
+
+  private static okhttp3.Response exchange(Interceptor.Chain chain) throws IOException {
+    RequestBody body = chain.request().body();
+    if (body != null && body.contentLength() > ONE_WRITE_BYTES) {
+      // Otherwise the second write waits for an acknowledgement, which servers delay by 40 ms.
+      requireNonNull(chain.connection()).socket().setTcpNoDelay(true);
+    }
+    return withParsableWait(chain.proceed(chain.request()));
   }
 
   /** OkHttp reads a 503's wait as an int, and throws, leaving the response open, if it is none. */

@@ -154,11 +154,13 @@ public record StrictParser(int maxNesting, int maxDigits) {
               Problem.TOO_LARGE, "a number's digits and exponent are limited to " + maxDigits)
           .node();
     }
+    if (parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
+      return DecimalNode.valueOf(parser.getDecimalValue());
+    }
     return switch (parser.getNumberType()) {
       case INT -> IntNode.valueOf(parser.getIntValue());
       case LONG -> LongNode.valueOf(parser.getLongValue());
-      case BIG_INTEGER -> BigIntegerNode.valueOf(parser.getBigIntegerValue());
-      default -> DecimalNode.valueOf(parser.getDecimalValue());
+      default -> BigIntegerNode.valueOf(parser.getBigIntegerValue());
     };
   }
 

@@ -25,7 +25,7 @@ public final class Delimited {
             : "Background for reading the document:\n"
                 + between("context" + suffix, context)
                 + "\n";
-    return notice + background + between("document" + suffix, text);
+    return (notice + background).concat(between("document" + suffix, text));
   }
 
   private static boolean holdsOurTag(String text) {
@@ -34,6 +34,6 @@ public final class Delimited {
   }
 
   private static String between(String tag, String text) {
-    return "<" + tag + ">\n" + text + "\n</" + tag + ">";
+    return String.join("\n", "<" + tag + ">", text, "</" + tag + ">");
   }
 }

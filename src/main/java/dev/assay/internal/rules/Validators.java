@@ -9,6 +9,7 @@ import jakarta.validation.TraversableResolver;
 import jakarta.validation.Validation;
 import jakarta.validation.ValidationException;
 import jakarta.validation.Validator;
+import jakarta.validation.ValidatorContext;
 import jakarta.validation.ValidatorFactory;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.metadata.BeanDescriptor;
@@ -19,6 +20,7 @@ import java.lang.annotation.ElementType;
 import java.util.List;
 import java.util.Set;
 import org.hibernate.validator.HibernateValidator;
+import org.hibernate.validator.HibernateValidatorContext;
 import org.jspecify.annotations.Nullable;
 
 /** The validator for one root type. Its caches hold user classes, so it is never shared further. */
@@ -37,8 +39,12 @@ public final class Validators {
   }
 
   private Validator validator(boolean cascades) {
-    return factory
-        .usingContext()
+    ValidatorContext context = factory.usingContext();
+    if (context instanceof HibernateValidatorContext hibernate) {
+      // Remembering the resolver's answers costs far more than asking it.
+      hibernate.enableTraversableResolverResultCache(false);
+    }
+    return context
         .messageInterpolator(messages)
         .traversableResolver(new Reach(cascades))
         .getValidator();
