@@ -37,13 +37,13 @@ final class Costs {
   }
 
   void printShort() throws IOException, InterruptedException {
-    var rounds = rounds(10, cost(SHORT, 5_000));
+    var rounds = rounds(10, cost(SHORT, 3_000));
     print("CPU, 2-line invoice", rounds, 0, 1e3, "us");
     print("Allocation, 2-line invoice", rounds, 1, 1e3, "kB");
   }
 
   void printLong() throws IOException, InterruptedException {
-    print("CPU, 200-line invoice", rounds(5, cost(LONG, 1_000)), 0, 1e3, "us");
+    print("CPU, 200-line invoice", rounds(6, cost(LONG, 700)), 0, 1e3, "us");
   }
 
   void printBurst() throws IOException, InterruptedException {

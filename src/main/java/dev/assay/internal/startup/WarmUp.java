@@ -20,7 +20,7 @@ public final class WarmUp {
   public static void start() {
     if (!STARTED.getAndSet(true) && Runtime.getRuntime().availableProcessors() > 1) {
       // The task keeps what it throws: the real work will meet the same fault, and report it.
-      Workers.start(new FutureTask<>(WarmUp::rehearse, true));
+      Workers.newThread(new FutureTask<>(WarmUp::rehearse, true)).start();
     }
   }
 

@@ -23,7 +23,7 @@ public final class Workers {
       VIRTUAL
           ? task -> THREADS.newThread(task).start()
           : new ThreadPoolExecutor(
-              0, Integer.MAX_VALUE, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), THREADS);
+              0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), THREADS);
 
   private Workers() {}
 
