@@ -37,9 +37,7 @@ final class Job<T> {
   /** Waits until the extraction has ended. Only a wait that is needed can be interrupted. */
   void await() throws InterruptedException {
     try {
-      if (!result.isDone()) {
-        result.get();
-      }
+      result.get();
     } catch (ExecutionException e) {
       // It has ended, and join says how.
     }

@@ -10,29 +10,11 @@ import java.util.regex.Pattern;
 import okhttp3.Headers;
 
 /** A whole response. */
-public final class Response {
+public record Response(int status, Headers headers, String body) {
   private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
-
-  private final int status;
-  private final Headers headers;
-  private final String body;
-
-  Response(int status, Headers headers, String body) {
-    this.status = status;
-    this.headers = headers;
-    this.body = body;
-  }
 
   public Response withBody(String other) {
     return new Response(status, headers, other);
-  }
-
-  public int status() {
-    return status;
-  }
-
-  public String body() {
-    return body;
   }
 
   public boolean isSuccess() {

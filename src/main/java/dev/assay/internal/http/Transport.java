@@ -32,7 +32,7 @@ public final class Transport {
 
   private final OkHttpClient client;
 
-  /** Shares the client's connections, proxy, TLS settings and interceptors. */
+  /** Shares the client's connection pool, proxy, TLS settings and interceptors. */
   public Transport(OkHttpClient client) {
     this.client =
         client
@@ -89,8 +89,7 @@ public final class Transport {
     return new Transport(
         new OkHttpClient.Builder()
             .connectionSpecs(List.of(spec))
-            // llama.cpp and vLLM close a connection after five idle seconds; drop it before they
-            // do.
+            // llama.cpp and vLLM close a connection after five idle seconds; drop it first.
             .connectionPool(new ConnectionPool(1_000, 4, TimeUnit.SECONDS))
             .build());
   }

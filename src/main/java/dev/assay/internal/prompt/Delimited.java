@@ -25,6 +25,7 @@ public final class Delimited {
             : "Background for reading the document:\n"
                 + between("context" + suffix, context)
                 + "\n";
+    // Unlike a third +, concat copies a long text only once.
     return (notice + background).concat(between("document" + suffix, text));
   }
 

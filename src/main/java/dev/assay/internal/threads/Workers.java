@@ -1,10 +1,8 @@
 package dev.assay.internal.threads;
 
 import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** Gives each task a thread at once, on which it may block for as long as it likes. */
 public final class Workers {
@@ -20,10 +18,7 @@ public final class Workers {
   private static final ThreadFactory THREADS = VIRTUAL ? virtual() : daemons("assay-worker");
 
   private static final Executor EXECUTOR =
-      VIRTUAL
-          ? task -> THREADS.newThread(task).start()
-          : new ThreadPoolExecutor(
-              0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), THREADS);
+      VIRTUAL ? task -> THREADS.newThread(task).start() : Executors.newCachedThreadPool(THREADS);
 
   private Workers() {}
 
