@@ -1,8 +1,8 @@
 package dev.assay;
 
-import dev.assay.internal.dialect.Fit;
-import dev.assay.internal.json.SchemaField;
-import dev.assay.internal.target.Target;
+import dev.assay.internal.prompt.dialect.Fit;
+import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.support.json.SchemaField;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ final class Advice {
   private Advice() {}
 
   static List<String> on(Goal<?> goal) {
-    Target<?> target = goal.target();
+    OutputSchema<?> target = goal.target();
     List<String> advice = new ArrayList<>(target.warnings());
     List<SchemaField> fields = SchemaField.allOf(target.schema());
     List<String> undescribed =

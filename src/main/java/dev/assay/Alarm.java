@@ -1,6 +1,6 @@
 package dev.assay;
 
-import dev.assay.internal.threads.Watch;
+import dev.assay.internal.support.Watch;
 
 /** Interrupts the current thread at a deadline, and takes that interrupt back when it is closed. */
 final class Alarm implements AutoCloseable {

@@ -6,7 +6,7 @@ import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
 import static dev.assay.ExtractionError.Kind.TIMEOUT;
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -9,8 +9,8 @@ import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.dialect.WireSchema;
 import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;

@@ -1,6 +1,6 @@
 package dev.assay;
 
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

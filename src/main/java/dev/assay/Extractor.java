@@ -4,10 +4,10 @@ import static dev.assay.Arguments.atLeast;
 import static dev.assay.BlockingDriver.WHOLE_REPLY;
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.json.StrictParser;
-import dev.assay.internal.schema.SchemaTarget;
-import dev.assay.internal.target.NarrowedTarget;
-import dev.assay.internal.types.ListOf;
+import dev.assay.internal.schema.NarrowedSchema;
+import dev.assay.internal.schema.runtime.RuntimeSchema;
+import dev.assay.internal.schema.types.ListOf;
+import dev.assay.internal.support.json.StrictParser;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Providers;
@@ -85,7 +85,7 @@ public final class Extractor<T> {
    */
   public static Extractor<Object> ofSchema(String jsonSchema) {
     return new Extractor<>(
-        new Settings<>(new Task<>(SchemaTarget.of(requireNonNull(jsonSchema, "jsonSchema")))));
+        new Settings<>(new Task<>(RuntimeSchema.of(requireNonNull(jsonSchema, "jsonSchema")))));
   }
 
   /** Short for {@code extract(Input.of(text))}. */
@@ -244,7 +244,7 @@ public final class Extractor<T> {
    */
   public Extractor<T> withChoices(String path, Collection<String> values) {
     return withGoal(
-        goal -> goal.withTarget(NarrowedTarget.of(goal.target(), path, List.copyOf(values))));
+        goal -> goal.withTarget(NarrowedSchema.of(goal.target(), path, List.copyOf(values))));
   }
 
   /**

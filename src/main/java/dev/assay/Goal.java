@@ -2,14 +2,14 @@ package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.dialect.Dialects;
-import dev.assay.internal.dialect.Fit;
-import dev.assay.internal.json.Fingerprint;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Marks;
-import dev.assay.internal.json.Schemas;
-import dev.assay.internal.parts.PartTarget;
-import dev.assay.internal.target.Target;
+import dev.assay.internal.engine.parts.PartSchema;
+import dev.assay.internal.prompt.dialect.Dialects;
+import dev.assay.internal.prompt.dialect.Fit;
+import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.support.json.Fingerprint;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Marks;
+import dev.assay.internal.support.json.Schemas;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Goal<T> {
   private record Route(Dialect dialect, Mode mode) {}
 
-  private final Target<T> target;
+  private final OutputSchema<T> target;
   private final boolean mayAbstain;
   private final boolean boundsAsDescriptions;
   private final String abstentionKey;
@@ -31,7 +31,7 @@ final class Goal<T> {
   private final boolean hasGroundedFields;
   private final Map<Route, Fit> fits = new ConcurrentHashMap<>();
 
-  Goal(Target<T> target, boolean mayAbstain, boolean boundsAsDescriptions) {
+  Goal(OutputSchema<T> target, boolean mayAbstain, boolean boundsAsDescriptions) {
     this.target = target;
     this.mayAbstain = mayAbstain;
     this.boundsAsDescriptions = boundsAsDescriptions;
@@ -55,7 +55,7 @@ final class Goal<T> {
                 Schemas.objectOf(Json.object().set(key, reason)))));
   }
 
-  Goal<T> withTarget(Target<T> other) {
+  Goal<T> withTarget(OutputSchema<T> other) {
     return new Goal<>(other, mayAbstain, boundsAsDescriptions);
   }
 
@@ -71,7 +71,7 @@ final class Goal<T> {
    * The goal for one part of a long text, which must have some way to say that it holds nothing.
    */
   Goal<JsonNode> forParts() {
-    PartTarget part = new PartTarget(target);
+    PartSchema part = new PartSchema(target);
     return new Goal<>(part, !part.canBeEmpty(), boundsAsDescriptions);
   }
 
@@ -79,7 +79,7 @@ final class Goal<T> {
     return mayAbstain;
   }
 
-  Target<T> target() {
+  OutputSchema<T> target() {
     return target;
   }
 

@@ -2,8 +2,8 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.json.Fingerprint;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Fingerprint;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Attachment;
 import java.time.Instant;
 import java.util.List;

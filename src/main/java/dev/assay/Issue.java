@@ -2,8 +2,8 @@ package dev.assay;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Problem;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Problem;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package dev.assay;
 
-import dev.assay.internal.threads.Workers;
+import dev.assay.internal.support.Workers;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;

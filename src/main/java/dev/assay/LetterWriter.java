@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.json.Stored;
-import dev.assay.internal.stored.StoredUsage;
+import dev.assay.internal.storage.Stored;
+import dev.assay.internal.storage.StoredUsage;
 import dev.assay.provider.Attachment;
 import java.util.Base64;
 import java.util.HexFormat;

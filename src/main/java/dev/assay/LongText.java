@@ -6,17 +6,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.engine.parts.Ballot;
+import dev.assay.internal.engine.parts.Merge;
+import dev.assay.internal.engine.parts.Piece;
+import dev.assay.internal.engine.parts.Splitter;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.Place;
 import dev.assay.internal.evidence.Source;
-import dev.assay.internal.json.FieldPath;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Problem;
-import dev.assay.internal.parts.Ballot;
-import dev.assay.internal.parts.Merge;
-import dev.assay.internal.parts.Piece;
-import dev.assay.internal.parts.Splitter;
-import dev.assay.internal.target.Target;
+import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Problem;
 import dev.assay.provider.Attachment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -185,7 +185,7 @@ final class LongText<T> {
     reporter.newAttempts();
   }
 
-  private Target<T> target() {
+  private OutputSchema<T> target() {
     return settings.task.goal().target();
   }
 }

@@ -1,7 +1,7 @@
 package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.threads.Workers;
+import dev.assay.internal.support.Workers;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;

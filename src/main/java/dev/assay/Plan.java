@@ -1,7 +1,7 @@
 package dev.assay;
 
-import dev.assay.internal.dialect.WireSchema;
-import dev.assay.internal.find.AnswerLook;
+import dev.assay.internal.prompt.dialect.WireSchema;
+import dev.assay.internal.reply.AnswerLook;
 import dev.assay.provider.Message;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Request;

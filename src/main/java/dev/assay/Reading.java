@@ -2,7 +2,7 @@ package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.evidence.Narrowing;
-import dev.assay.internal.target.Bound;
+import dev.assay.internal.schema.Bound;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -10,12 +10,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.evidence.Narrowing;
-import dev.assay.internal.find.Finding;
-import dev.assay.internal.find.JsonFinder;
-import dev.assay.internal.find.Wrapping;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Problem;
-import dev.assay.internal.json.Schemas;
+import dev.assay.internal.reply.Finding;
+import dev.assay.internal.reply.JsonFinder;
+import dev.assay.internal.reply.Wrapping;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.Schemas;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;

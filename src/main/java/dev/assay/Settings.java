@@ -3,7 +3,7 @@ package dev.assay;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.evidence.Grounding;
 import dev.assay.internal.evidence.Source;
-import dev.assay.internal.json.StrictParser;
+import dev.assay.internal.support.json.StrictParser;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import java.time.Duration;

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.dialect.WireSchema;
-import dev.assay.internal.find.AnswerLook;
-import dev.assay.internal.parts.Ballot;
-import dev.assay.internal.prompt.Brief;
+import dev.assay.internal.engine.parts.Ballot;
 import dev.assay.internal.prompt.Example;
-import dev.assay.internal.target.Bound;
-import dev.assay.internal.target.Target;
+import dev.assay.internal.prompt.SystemPrompt;
+import dev.assay.internal.prompt.dialect.WireSchema;
+import dev.assay.internal.reply.AnswerLook;
+import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.OutputSchema;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
@@ -35,7 +35,7 @@ final class Task<T> {
   private final Map<Audience, Plan> plans = new ConcurrentHashMap<>();
   private @Nullable Task<JsonNode> forParts;
 
-  Task(Target<T> target) {
+  Task(OutputSchema<T> target) {
     this(new Goal<>(target, false, false), "", List.of());
   }
 
@@ -64,7 +64,7 @@ final class Task<T> {
         Stream.concat(examples.stream(), Stream.of(new Example(text, answer))).toList());
   }
 
-  private static void requireValid(Target<?> target, JsonNode answer) {
+  private static void requireValid(OutputSchema<?> target, JsonNode answer) {
     if (target.bind(answer, false) instanceof Bound.Invalid<?> invalid) {
       String issues =
           invalid.problems().stream()
@@ -81,14 +81,15 @@ final class Task<T> {
   /** The task for one part of a long text. */
   synchronized Task<JsonNode> forParts() {
     if (forParts == null) {
-      forParts = new Task<>(goal.forParts(), Brief.forPart(instructions), examples);
+      forParts = new Task<>(goal.forParts(), SystemPrompt.forPart(instructions), examples);
     }
     return forParts;
   }
 
   /** The task of choosing among what the parts gave. Examples would not fit it. */
   Task<JsonNode> forBallot(Ballot ballot) {
-    return new Task<>(new Goal<>(ballot, false, false), Brief.forBallot(instructions), List.of());
+    return new Task<>(
+        new Goal<>(ballot, false, false), SystemPrompt.forBallot(instructions), List.of());
   }
 
   Goal<T> goal() {
@@ -119,7 +120,8 @@ final class Task<T> {
 
   /** The plan for a narrowed question, which is new for every input. Examples would not fit it. */
   Plan narrowedPlan(Capabilities model, ObjectNode schema, WireSchema wire) {
-    String system = new Brief(instructions, List.of(), null).narrowed(model.showsSchema(), schema);
+    String system =
+        new SystemPrompt(instructions, List.of(), null).narrowed(model.showsSchema(), schema);
     return new Plan(
         Mode.STRICT_SCHEMA,
         wire,
@@ -129,12 +131,12 @@ final class Task<T> {
         wire.schema().toString());
   }
 
-  private Brief brief(UnaryOperator<JsonNode> encode) {
+  private SystemPrompt brief(UnaryOperator<JsonNode> encode) {
     List<Example> encoded =
         examples.stream()
             .map(example -> new Example(example.text(), encode.apply(example.answer())))
             .toList();
-    return new Brief(
+    return new SystemPrompt(
         instructions, encoded, goal.abstention("what it lacks").map(encode).orElse(null));
   }
 

@@ -2,7 +2,7 @@ package dev.assay;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.assay;
 
 import dev.assay.internal.evidence.Answer;
-import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.support.json.FieldPath;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import java.time.Duration;

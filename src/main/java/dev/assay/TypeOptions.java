@@ -2,10 +2,9 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.startup.WarmUp;
-import dev.assay.internal.types.JavaTarget;
-import dev.assay.internal.types.TypeCache;
-import dev.assay.internal.types.TypeSettings;
+import dev.assay.internal.schema.types.JavaSchema;
+import dev.assay.internal.schema.types.TypeCache;
+import dev.assay.internal.schema.types.TypeSettings;
 import jakarta.validation.ValidatorFactory;
 import jakarta.validation.groups.Default;
 import java.lang.reflect.Type;
@@ -106,6 +105,6 @@ public final class TypeOptions {
 
   private Task<?> read(Type type) {
     WarmUp.start();
-    return new Task<>(new JavaTarget<>(type, settings, Grounded.class));
+    return new Task<>(new JavaSchema<>(type, settings, Grounded.class));
   }
 }

@@ -1,6 +1,6 @@
 package dev.assay;
 
-import dev.assay.internal.types.JavaTarget;
+import dev.assay.internal.schema.types.JavaSchema;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
@@ -30,7 +30,7 @@ public abstract class TypeToken<T> {
           "A type token needs its type written out, as in new TypeToken<List<Part>>() {}");
     }
     AnnotatedType argument = token.getAnnotatedActualTypeArguments()[0];
-    JavaTarget.requireUnconstrained(argument);
+    JavaSchema.requireUnconstrained(argument);
     this.type = argument.getType();
   }
 

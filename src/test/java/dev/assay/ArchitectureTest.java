@@ -42,8 +42,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.assay.provider")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(
-            "..shape", "..types", "..rules", "..internal.target", "..prompt", "..find")
+        .resideInAnyPackage("..internal.schema..", "..prompt", "..internal.reply")
         .check(SOURCE);
   }
 
@@ -57,7 +56,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "okhttp3\\..*|java\\.net\\..*|.*\\.internal\\.http\\..*|.*\\.(Providers|HttpProvider)")
+            "okhttp3\\..*|java\\.net\\..*|.*\\.internal\\.wire\\..*|.*\\.(Providers|HttpProvider)")
         .check(SOURCE);
   }
 

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static jdk.net.ExtendedSocketOptions.TCP_QUICKACK;
 
 import dev.assay.benchmark.contender.Workload;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,7 +1,7 @@
 package dev.assay.benchmark;
 
 import dev.assay.Extractor;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Reply;
 import dev.assay.support.Part;
 import java.lang.management.ManagementFactory;

@@ -2,7 +2,6 @@ package dev.assay.evaluation;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.assay.internal.html.Html;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

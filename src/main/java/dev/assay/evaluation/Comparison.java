@@ -5,8 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.internal.scoring.PairedInterval;
-import dev.assay.internal.scoring.PairedInterval.Count;
+import dev.assay.evaluation.PairedInterval.Count;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -1,6 +1,5 @@
 package dev.assay.evaluation;
 
-import dev.assay.internal.scoring.PairedInterval;
 import java.util.Locale;
 
 /**

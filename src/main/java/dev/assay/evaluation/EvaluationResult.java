@@ -3,7 +3,6 @@ package dev.assay.evaluation;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.assay.internal.scoring.Mark;
 import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.evidence.Place;
-import dev.assay.internal.html.Html;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.assay.evaluation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.JsonLines;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.storage.JsonLines;
+import dev.assay.internal.storage.Stored;
+import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -3,7 +3,6 @@ package dev.assay.evaluation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.scoring.Tolerance;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;

@@ -1,7 +1,6 @@
 package dev.assay.evaluation;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.scoring.Mark;
 import java.util.Optional;
 
 /** A place at which an answer does not agree with its label. Immutable. */

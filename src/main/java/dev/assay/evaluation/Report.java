@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.internal.html.Html;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.storage.Stored;
 import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,5 @@
 package dev.assay.evaluation;
 
-import dev.assay.internal.scoring.Mark;
 import java.util.List;
 
 /** How many values were correct, wrong and missed. Immutable. */

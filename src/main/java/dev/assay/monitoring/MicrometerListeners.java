@@ -3,7 +3,7 @@ package dev.assay.monitoring;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.ExtractionListener;
-import dev.assay.internal.optional.OptionalLibrary;
+import dev.assay.internal.support.OptionalLibrary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 

@@ -4,7 +4,7 @@ import dev.assay.Extraction;
 import dev.assay.ExtractionError;
 import dev.assay.Issue;
 import dev.assay.Trace;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.List;

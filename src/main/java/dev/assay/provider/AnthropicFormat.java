@@ -7,7 +7,7 @@ import static dev.assay.provider.Envelope.text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

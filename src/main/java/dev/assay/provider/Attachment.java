@@ -1,6 +1,6 @@
 package dev.assay.provider;
 
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

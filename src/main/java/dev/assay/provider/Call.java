@@ -2,8 +2,8 @@ package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.json.Fingerprint;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Fingerprint;
+import dev.assay.internal.support.json.Json;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

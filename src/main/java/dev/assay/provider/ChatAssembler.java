@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.assay.provider;
 
-import dev.assay.internal.http.Address;
-import dev.assay.internal.http.Transport;
+import dev.assay.internal.wire.http.Address;
+import dev.assay.internal.wire.http.Transport;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

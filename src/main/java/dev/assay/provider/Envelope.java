@@ -17,7 +17,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -2,8 +2,8 @@ package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.assay.internal.http.LineReader;
-import dev.assay.internal.http.Response;
+import dev.assay.internal.wire.http.LineReader;
+import dev.assay.internal.wire.http.Response;
 import java.io.EOFException;
 import java.util.Optional;
 import java.util.regex.Pattern;

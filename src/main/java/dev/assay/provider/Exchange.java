@@ -1,10 +1,10 @@
 package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.http.Address;
-import dev.assay.internal.http.Response;
-import dev.assay.internal.http.ResponseTooLargeException;
-import dev.assay.internal.http.Transport;
+import dev.assay.internal.wire.http.Address;
+import dev.assay.internal.wire.http.Response;
+import dev.assay.internal.wire.http.ResponseTooLargeException;
+import dev.assay.internal.wire.http.Transport;
 import dev.assay.provider.ProviderException.Kind;
 import java.io.IOException;
 import java.time.Duration;

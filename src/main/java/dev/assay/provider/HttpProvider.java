@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.http.Address;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.http.Address;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.assay.provider;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.http.Transport;
+import dev.assay.internal.wire.http.Transport;
 import okhttp3.OkHttpClient;
 
 /**

@@ -1,7 +1,7 @@
 package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

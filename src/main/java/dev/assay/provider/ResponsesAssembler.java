@@ -3,7 +3,7 @@ package dev.assay.provider;
 import static dev.assay.provider.Envelope.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

@@ -2,8 +2,8 @@ package dev.assay.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.http.Address;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.http.Address;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.http.Response;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.http.Response;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.http.Address;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.http.Address;
 import dev.assay.provider.ProviderException.Kind;
 import java.util.List;
 import java.util.Optional;

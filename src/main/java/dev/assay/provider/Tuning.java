@@ -2,7 +2,7 @@ package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;

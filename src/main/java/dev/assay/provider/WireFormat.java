@@ -2,7 +2,7 @@ package dev.assay.provider;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.http.Address;
+import dev.assay.internal.wire.http.Address;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package dev.assay.testing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.recording.Player;
-import dev.assay.internal.recording.Recorder;
+import dev.assay.internal.storage.recording.Player;
+import dev.assay.internal.storage.recording.Recorder;
 import dev.assay.provider.Provider;
 import java.io.IOException;
 import java.nio.file.Path;

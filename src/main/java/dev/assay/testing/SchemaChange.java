@@ -1,6 +1,6 @@
 package dev.assay.testing;
 
-import dev.assay.internal.compat.Change;
+import dev.assay.internal.schema.compat.Change;
 
 /** One difference between two schemas. Immutable. */
 public final class SchemaChange {

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
-import dev.assay.internal.compat.SchemaDiff;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.schema.compat.SchemaDiff;
+import dev.assay.internal.storage.Stored;
 import java.io.IOException;
 import java.util.List;
 

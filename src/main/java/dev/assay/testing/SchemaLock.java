@@ -2,7 +2,7 @@ package dev.assay.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
-import dev.assay.internal.json.Stored;
+import dev.assay.internal.storage.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.assay.accuracy;
 import dev.assay.evaluation.EvaluationResult;
 import dev.assay.evaluation.RowResult;
 import dev.assay.evaluation.Score;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

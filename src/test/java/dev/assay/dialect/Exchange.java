@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;

@@ -7,8 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.assay.Extractor;
-import dev.assay.internal.scoring.PairedInterval;
-import dev.assay.internal.scoring.PairedInterval.Count;
+import dev.assay.evaluation.PairedInterval.Count;
 import dev.assay.provider.Mode;
 import dev.assay.support.Part;
 import java.io.IOException;

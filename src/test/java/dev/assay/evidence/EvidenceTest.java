@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Span;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.Part;
 import dev.assay.support.SharedData;
 import dev.assay.support.Zoo;

@@ -9,7 +9,7 @@ import dev.assay.Extraction;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.Forgiveness;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;

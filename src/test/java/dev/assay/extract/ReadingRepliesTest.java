@@ -19,7 +19,7 @@ import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Forgiveness;
 import dev.assay.Issue;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.Part;
 import dev.assay.testing.FakeProvider;
 import java.math.BigDecimal;

@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
-import dev.assay.internal.json.Differences;
+import dev.assay.internal.support.json.Differences;
 import dev.assay.support.Invoice;
 import dev.assay.support.ScriptedReplies;
 import java.io.IOException;

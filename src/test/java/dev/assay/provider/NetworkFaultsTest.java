@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
-import dev.assay.internal.http.Transport;
+import dev.assay.internal.wire.http.Transport;
 import dev.assay.provider.FaultyServer.Fault;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;

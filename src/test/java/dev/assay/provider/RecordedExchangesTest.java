@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.ModelServer;
 import dev.assay.support.SharedData;
 import java.io.IOException;

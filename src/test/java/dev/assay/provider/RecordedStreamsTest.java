@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.RecordedExchangesTest.Author;
 import dev.assay.provider.RecordedExchangesTest.Book;
 import dev.assay.support.ModelServer;

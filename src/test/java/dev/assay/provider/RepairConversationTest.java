@@ -15,7 +15,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Attempt;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.ModelServer;
 import java.util.List;
 import java.util.stream.Stream;

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.ModelServer;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.assay.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.ModelServer.Step;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.assay.provider;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.ModelServer;
 import dev.assay.support.ModelServer.Step;
 import java.util.List;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.json.FieldPath;
+import dev.assay.internal.support.json.FieldPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

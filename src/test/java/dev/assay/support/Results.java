@@ -8,7 +8,7 @@ import dev.assay.Extraction;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.Issue;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Request;
 import dev.assay.testing.FakeProvider;
 import java.util.List;

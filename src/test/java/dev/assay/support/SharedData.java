@@ -1,7 +1,7 @@
 package dev.assay.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

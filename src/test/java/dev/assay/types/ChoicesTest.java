@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.assay.Extractor;
-import dev.assay.internal.json.Json;
+import dev.assay.internal.support.json.Json;
 import dev.assay.support.Zoo;
 import java.util.List;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Problem;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Problem;
 import java.util.List;
 
 /**

@@ -2,9 +2,9 @@ package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.json.FieldPath;
-import dev.assay.internal.json.Json;
-import dev.assay.internal.json.Schemas;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Schemas;
 
 /**
  * A text, a number or a date in an answer.

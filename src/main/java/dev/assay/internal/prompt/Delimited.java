@@ -1,6 +1,6 @@
 package dev.assay.internal.prompt;
 
-import dev.assay.internal.json.Fingerprint;
+import dev.assay.internal.support.json.Fingerprint;
 import java.util.regex.Pattern;
 
 /** Puts the user's text between tags that it cannot close, without changing a character of it. */

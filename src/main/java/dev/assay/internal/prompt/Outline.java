@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.json.SchemaField;
-import dev.assay.internal.json.Schemas;
+import dev.assay.internal.support.json.SchemaField;
+import dev.assay.internal.support.json.Schemas;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;

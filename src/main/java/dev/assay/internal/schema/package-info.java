@@ -1,4 +1,4 @@
-/** A JSON Schema that is given at run time, as the target of an extraction. */
+/** The output schema of an extraction, and the way from JSON to a checked value and back. */
 @NullMarked
 package dev.assay.internal.schema;
 

@@ -1,4 +1,0 @@
-package dev.assay.internal.compat;
-
-/** One difference between two schemas, at a path such as {@code lines[].price}. */
-public record Change(String path, boolean breaking, String description) {}

@@ -1,5 +1,0 @@
-/** Fits a JSON Schema to what a server takes, and undoes that on the reply. */
-@NullMarked
-package dev.assay.internal.dialect;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.assay.internal.engine.parts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.RuleFailure;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Marks;
+import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.Schemas;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What one part of a text must give. Each value in it meets its own rules, and the elements of its
+ * lists are whole. Any other field may be empty, and rules over several values wait for the merge.
+ */
+public final class PartSchema implements OutputSchema<JsonNode> {
+  private static final List<String> ON_THE_WHOLE =
+      List.of("minItems", "minProperties", "contains", "minContains", "dependentRequired");
+
+  /** A part has these wrong whatever the other parts hold. */
+  private static final Set<String> MALFORMED =
+      Set.of(Problem.WRONG_TYPE, Problem.REPEATED, Problem.TOO_LARGE);
+
+  private final OutputSchema<?> whole;
+  private final ObjectNode annotatedSchema;
+  private final ObjectNode schema;
+
+  public PartSchema(OutputSchema<?> whole) {
+    this.whole = whole;
+    this.annotatedSchema = whole.annotatedSchema().deepCopy();
+    loosen(annotatedSchema, Collections.newSetFromMap(new IdentityHashMap<>()));
+    this.schema = Marks.removedFrom(annotatedSchema);
+  }
+
+  /** Whether a part that holds nothing can say so in this schema. A scalar or a union cannot. */
+  public boolean canBeEmpty() {
+    return Schemas.types(schema).stream().anyMatch(Set.of("object", "array")::contains);
+  }
+
+  private void loosen(JsonNode value, Set<JsonNode> seen) {
+    for (JsonNode alternative : Schemas.alternatives(value, annotatedSchema)) {
+      if (seen.add(alternative)) {
+        ObjectNode owner = ((ObjectNode) alternative).remove(ON_THE_WHOLE);
+        owner.path("properties").forEach(field -> loosen(field, seen));
+        loosen(owner.path("additionalProperties"), seen);
+        List<String> required = Schemas.required(owner);
+        if (!required.isEmpty()) {
+          ArrayNode still = owner.putArray("required");
+          required.stream().filter(key -> !allowEmpty(owner, key)).forEach(still::add);
+        }
+      }
+    }
+  }
+
+  /** Lets a field be null, and says whether it may now be absent. Lists and tags stay. */
+  private static boolean allowEmpty(ObjectNode owner, String key) {
+    if (!(owner.path("properties").path(key) instanceof ObjectNode field)) {
+      return true;
+    }
+    if (field.has("const") || Schemas.types(field).contains("array")) {
+      return false;
+    }
+    owner.withObjectProperty("properties").set(key, Schemas.orNull(field));
+    return true;
+  }
+
+  @Override
+  public String name() {
+    return whole.name();
+  }
+
+  @Override
+  public ObjectNode schema() {
+    return schema;
+  }
+
+  @Override
+  public ObjectNode annotatedSchema() {
+    return annotatedSchema;
+  }
+
+  @Override
+  public Bound<JsonNode> bind(JsonNode json, boolean forgiveEnumCase) {
+    Bound<?> bound;
+    try {
+      bound = whole.bind(json, forgiveEnumCase);
+    } catch (RuleFailure e) {
+      // A rule may rely on what another part holds. If not, it throws again after the merge.
+      return new Bound.Valid<>(json, List.of(), false);
+    }
+    if (bound instanceof Bound.Valid<?> valid) {
+      return new Bound.Valid<>(json, List.of(), valid.forgaveEnumCase());
+    }
+    List<Problem> own =
+        ((Bound.Invalid<?>) bound)
+            .problems().stream().filter(problem -> isOwn(problem, json)).toList();
+    return own.isEmpty() ? new Bound.Valid<>(json, List.of(), false) : new Bound.Invalid<>(own);
+  }
+
+  private static boolean isOwn(Problem problem, JsonNode json) {
+    JsonNode value = problem.path().in(json);
+    if (problem.path().isInList() || problem.code().equals(Problem.UNKNOWN_KEY)) {
+      return true;
+    }
+    return value.isContainerNode() ? MALFORMED.contains(problem.code()) : !Json.isNothing(value);
+  }
+
+  @Override
+  public JsonNode write(JsonNode value) {
+    return value;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.assay.internal.engine.parts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.Place;
+import dev.assay.internal.evidence.Source;
+
+/**
+ * What one part gave, or some value within that.
+ *
+ * @param place where the part stands in the whole text
+ * @param source the part's own text
+ */
+public record Piece(Place place, Source source, JsonNode json) {
+  Piece get(String key) {
+    return new Piece(place, source, json.path(key));
+  }
+
+  /** The text at the end of this part with which the next begins; empty if they do not meet. */
+  String overlapWith(Piece next) {
+    return source.text().substring(Math.min(next.place.start(), place.end()) - place.start());
+  }
+}

@@ -1,5 +1,0 @@
-/** Finds the one JSON answer in the text of a reply, in time linear in its length. */
-@NullMarked
-package dev.assay.internal.find;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Builds pages in which text can never become markup. */
-@NullMarked
-package dev.assay.internal.html;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Posts JSON within a time and a size limit. Knows nothing of models or their vendors. */
-@NullMarked
-package dev.assay.internal.http;
-
-import org.jspecify.annotations.NullMarked;

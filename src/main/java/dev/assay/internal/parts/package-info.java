@@ -1,5 +1,0 @@
-/** Splits a long text into parts, and merges what was found in each. */
-@NullMarked
-package dev.assay.internal.parts;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes a provider's exchanges to a file, and plays them back. */
-@NullMarked
-package dev.assay.internal.recording;
-
-import org.jspecify.annotations.NullMarked;

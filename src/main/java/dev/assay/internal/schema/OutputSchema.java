@@ -1,0 +1,54 @@
+package dev.assay.internal.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.ListElement;
+import dev.assay.internal.support.json.Marks;
+import java.util.List;
+import java.util.Optional;
+
+/** A kind of value that can be extracted. Implementations are immutable and thread-safe. */
+public interface OutputSchema<T> {
+  /** A short name for people, such as {@code Invoice}. */
+  String name();
+
+  /** The whole JSON Schema. Callers must not change it. */
+  ObjectNode schema();
+
+  /** The schema with the {@link Marks} that say which values a source should hold. */
+  default ObjectNode annotatedSchema() {
+    return schema();
+  }
+
+  /**
+   * Checks JSON against every rule, and builds the value. The JSON may hold a {@link Flaw}, which
+   * is reported where it stands.
+   *
+   * @param forgiveEnumCase whether to take a choice that is wrong in letter case alone
+   * @throws RuleFailure if a rule could not be judged
+   */
+  Bound<T> bind(JsonNode json, boolean forgiveEnumCase);
+
+  /**
+   * Builds one element of a list, if it meets the rules that concern it alone. There is none for a
+   * null, or if what the element should be depends on the rest of the answer.
+   *
+   * @throws RuleFailure if a rule could not be judged
+   */
+  default Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+    return Optional.empty();
+  }
+
+  /**
+   * The JSON that would give this value.
+   *
+   * @throws IllegalArgumentException if it has none
+   */
+  JsonNode write(T value);
+
+  /** Advice that the schema alone does not show. */
+  default List<String> warnings() {
+    return List.of();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.assay.internal.schema.shape;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.rules.Keyword;
+import dev.assay.internal.support.json.FieldPath;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shape whose schema also states constraints. They are judged by the validator, along with the
+ * object that declares them.
+ */
+public record Constrained(Shape plain, List<Keyword> keywords) implements Shape {
+  public static Shape of(Shape plain, List<Keyword> keywords) {
+    return keywords.isEmpty() ? plain : new Constrained(plain, keywords);
+  }
+
+  @Override
+  public String jsonType() {
+    return plain.jsonType();
+  }
+
+  @Override
+  public ObjectNode schema(Definitions definitions) {
+    ObjectNode schema = plain.schema(definitions);
+    keywords.forEach(keyword -> keyword.addTo(schema));
+    return schema;
+  }
+
+  @Override
+  public @Nullable Object bind(JsonNode json, FieldPath path, Binding binding) {
+    return plain.bind(json, path, binding);
+  }
+
+  @Override
+  public JsonNode write(Object value) {
+    return plain.write(value);
+  }
+
+  @Override
+  public Shape core() {
+    return plain.core();
+  }
+
+  @Override
+  public boolean canEnd(Set<Shape> entered) {
+    return plain.canEnd(entered);
+  }
+}

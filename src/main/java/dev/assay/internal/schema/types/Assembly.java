@@ -1,0 +1,222 @@
+package dev.assay.internal.schema.types;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIgnoreType;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.annotation.JsonPOJOBuilder;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.AnnotatedWithParams;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.introspect.PotentialCreator;
+import dev.assay.internal.schema.shape.Factory;
+import dev.assay.internal.schema.shape.Maybe;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds an object the way Jackson would: by its creator, then setters, then a builder's method.
+ */
+final class Assembly implements Factory {
+  private final AnnotatedWithParams creator;
+  private final List<BeanPropertyDefinition> properties;
+  private final @Nullable Object[] blankArguments;
+  private final int[] argumentIndexes;
+  private final @Nullable AnnotatedMethod build;
+
+  private Assembly(
+      AnnotatedWithParams creator,
+      List<BeanPropertyDefinition> properties,
+      @Nullable AnnotatedMethod build) {
+    this.creator = creator;
+    this.properties = properties;
+    this.build = build;
+    this.blankArguments =
+        IntStream.range(0, creator.getParameterCount())
+            .mapToObj(i -> blank(creator.getRawParameterType(i)))
+            .toArray();
+    this.argumentIndexes =
+        properties.stream().mapToInt(property -> argumentIndex(property, creator)).toArray();
+    creator.fixAccess(true);
+    properties.stream()
+        .filter(property -> argumentIndex(property, creator) < 0)
+        .forEach(property -> property.getNonConstructorMutator().fixAccess(true));
+  }
+
+  static Assembly of(Site site, BeanDescription value, ObjectMapper mapper) {
+    Class<?> builder = value.findPOJOBuilder();
+    BeanDescription bean =
+        builder == null
+            ? value
+            : mapper
+                .getDeserializationConfig()
+                .introspectForBuilder(builderType(builder, site, mapper), value);
+    AnnotatedWithParams creator = creator(site, bean);
+    if (bean.findAnySetterAccessor() != null) {
+      throw site.refuse(
+          "takes any key through @JsonAnySetter, which has no schema", "use a Map member");
+    }
+
+    // A renamed parameter and the field that it fills are two properties to Jackson, and one here.
+    Set<String> filled = new HashSet<>();
+    List<BeanPropertyDefinition> properties = new ArrayList<>();
+    for (BeanPropertyDefinition property :
+        bean.findProperties().stream().sorted(declarationOrder(value, creator)).toList()) {
+      if (isSettable(property, creator)
+          && !isIgnored(property, bean)
+          && filled.add(Declarations.of(site.raw(), property).javaName())) {
+        properties.add(property);
+      }
+    }
+    if (properties.isEmpty()
+        && !site.raw().isRecord()
+        && !Declarations.fieldsOf(site.raw()).isEmpty()) {
+      throw site.refuse(
+          "has no property that Jackson can set",
+          "make it a record, or give it setters or a @JsonCreator");
+    }
+    return new Assembly(creator, properties, builder == null ? null : buildMethod(site, bean));
+  }
+
+  private static boolean isIgnored(BeanPropertyDefinition property, BeanDescription bean) {
+    String name = property.getName();
+    JsonIgnoreProperties ignored = bean.getClassAnnotations().get(JsonIgnoreProperties.class);
+    JsonIncludeProperties included = bean.getClassAnnotations().get(JsonIncludeProperties.class);
+    JsonIgnoreType type = property.getRawPrimaryType().getAnnotation(JsonIgnoreType.class);
+    return bean.getIgnoredPropertyNames().contains(name)
+        || JsonIgnoreProperties.Value.from(ignored).findIgnoredForDeserialization().contains(name)
+        || (included != null && !List.of(included.value()).contains(name))
+        || (type != null && type.value());
+  }
+
+  private static JavaType builderType(Class<?> builder, Site site, ObjectMapper mapper) {
+    Access.requireHandler(site, builder);
+    return builder.getTypeParameters().length == 0
+        ? mapper.constructType(builder)
+        : mapper.getTypeFactory().constructParametricType(builder, site.type().getBindings());
+  }
+
+  private static AnnotatedMethod buildMethod(Site site, BeanDescription builder) {
+    JsonPOJOBuilder.Value naming = builder.findPOJOBuilderConfig();
+    String name = naming == null ? JsonPOJOBuilder.DEFAULT_BUILD_METHOD : naming.buildMethodName;
+    AnnotatedMethod build = builder.findMethod(name, null);
+    if (build == null) {
+      throw site.refuse(
+          "has a builder with no " + name + "() method", "name that method in @JsonPOJOBuilder");
+    }
+    build.fixAccess(true);
+    return build;
+  }
+
+  private static AnnotatedWithParams creator(Site site, BeanDescription bean) {
+    PotentialCreator withArguments = bean.getPotentialCreators().propertiesBased;
+    if (withArguments != null) {
+      return withArguments.creator();
+    }
+    if (bean.getType().isAbstract()) {
+      throw site.refuse(
+          "is the abstract type " + site.raw().getSimpleName(),
+          "seal it, or list its subtypes in @JsonSubTypes");
+    }
+    if (bean.findDefaultConstructor() == null) {
+      throw site.refuse(
+          "has no constructor that Jackson can use",
+          "make "
+              + site.raw().getSimpleName()
+              + " a record, or a static class with a @JsonCreator or a constructor without"
+              + " parameters");
+    }
+    return bean.findDefaultConstructor();
+  }
+
+  private static int argumentIndex(BeanPropertyDefinition property, AnnotatedWithParams creator) {
+    AnnotatedParameter parameter = property.getConstructorParameter();
+    return parameter != null && parameter.getOwner().getMember().equals(creator.getMember())
+        ? parameter.getIndex()
+        : -1;
+  }
+
+  /** A final field beside a creator is one that the creator computes. */
+  private static boolean isSettable(BeanPropertyDefinition property, AnnotatedWithParams creator) {
+    boolean openField =
+        property.hasField()
+            && (creator.getParameterCount() == 0
+                || !Modifier.isFinal(property.getField().getModifiers()));
+    return argumentIndex(property, creator) >= 0
+        || (!creator.getDeclaringClass().isRecord() && (property.hasSetter() || openField));
+  }
+
+  /** Jackson's own order moves renamed properties, and follows the JVM's order of methods. */
+  private static Comparator<BeanPropertyDefinition> declarationOrder(
+      BeanDescription bean, AnnotatedWithParams creator) {
+    JsonPropertyOrder order = bean.getClassAnnotations().get(JsonPropertyOrder.class);
+    List<String> listed = order == null ? List.of() : List.of(order.value());
+    List<String> fields =
+        Declarations.fieldsOf(bean.getBeanClass()).stream().map(Field::getName).toList();
+    return Comparator.<BeanPropertyDefinition>comparingInt(
+            property ->
+                lastIfAbsent(
+                    Math.max(
+                        listed.indexOf(property.getName()),
+                        listed.indexOf(property.getInternalName()))))
+        .thenComparing(property -> order != null && order.alphabetic() ? property.getName() : "")
+        .thenComparingInt(property -> lastIfAbsent(argumentIndex(property, creator)))
+        .thenComparingInt(property -> lastIfAbsent(fields.indexOf(property.getInternalName())))
+        .thenComparing(BeanPropertyDefinition::getName);
+  }
+
+  private static int lastIfAbsent(int index) {
+    return index < 0 ? Integer.MAX_VALUE : index;
+  }
+
+  /** What an ignored parameter gets. */
+  private static @Nullable Object blank(Class<?> type) {
+    return type.isPrimitive()
+        ? Array.get(Array.newInstance(type, 1), 0)
+        : Maybe.Holder.of(type).wrap(null);
+  }
+
+  List<BeanPropertyDefinition> properties() {
+    return properties;
+  }
+
+  @Override
+  public @Nullable Object create(@Nullable Object[] values) throws Exception {
+    @Nullable Object[] arguments = blankArguments.clone();
+    for (int i = 0; i < values.length; i++) {
+      if (argumentIndexes[i] >= 0) {
+        arguments[argumentIndexes[i]] = values[i];
+      }
+    }
+    Object object = creator.call(arguments);
+    for (int i = 0; i < values.length; i++) {
+      // What the reply leaves empty keeps its initial value, and no setter need expect null.
+      if (argumentIndexes[i] < 0 && values[i] != null) {
+        object = set(object, properties.get(i).getNonConstructorMutator(), values[i]);
+      }
+    }
+    return build == null ? object : build.callOn(object);
+  }
+
+  private Object set(Object object, AnnotatedMember mutator, Object value) throws Exception {
+    if (mutator instanceof AnnotatedMethod setter) {
+      Object returned = setter.callOnWith(object, new Object[] {value});
+      return build != null && returned != null ? returned : object;
+    }
+    mutator.setValue(object, value);
+    return object;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.assay.internal.schema.types;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.TreeNode;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import dev.assay.internal.schema.rules.BeanValidation;
+import dev.assay.internal.schema.rules.Constraints;
+import dev.assay.internal.schema.rules.Keyword;
+import dev.assay.internal.schema.rules.Validators;
+import dev.assay.internal.schema.shape.Member;
+import dev.assay.internal.schema.shape.Shape;
+import dev.assay.internal.schema.shape.Struct;
+import dev.assay.internal.support.json.Schemas;
+import jakarta.validation.ValidationException;
+import jakarta.validation.metadata.BeanDescriptor;
+import jakarta.validation.metadata.PropertyDescriptor;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Calendar;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a class of the user's own as an object, a wrapper or a union. */
+final class ClassReader {
+  private final TypeReader reader;
+  private final Site site;
+  private final BeanDescription bean;
+  private final BeanDescriptor constraints;
+
+  private ClassReader(TypeReader reader, Site site) {
+    this.reader = reader;
+    this.site = site;
+    this.bean = reader.mapper().getDeserializationConfig().introspect(site.type());
+    this.constraints = reader.validators().describe(site.raw());
+  }
+
+  static ClassReader open(TypeReader reader, Site site) {
+    requireUsersClass(site);
+    Access.require(site);
+    ClassReader opened;
+    try {
+      opened = new ClassReader(reader, site);
+      // Jackson collects properties lazily; its complaints should surface here, with the chain.
+      opened.bean.findProperties();
+    } catch (ValidationException e) {
+      throw site.refuseConstraints(e);
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      throw site.refuse(
+          "has annotations that Jackson rejects (" + e.getMessage() + ")", "correct them");
+    }
+    SkippedRules.requireNone(site, opened.constraints, reader);
+    warnOfJackson3(site, reader);
+    return opened;
+  }
+
+  /** No refusal, since the same record may serve a web layer that does run on Jackson 3. */
+  private static void warnOfJackson3(Site site, TypeReader reader) {
+    List<Annotation> annotations = new ArrayList<>(List.of(site.raw().getAnnotations()));
+    for (Field field : Declarations.fieldsOf(site.raw())) {
+      annotations.addAll(List.of(field.getAnnotations()));
+    }
+    for (Annotation annotation : annotations) {
+      Class<?> type = annotation.annotationType();
+      if (type.getName().startsWith("tools.jackson.")) {
+        reader.warn(
+            site,
+            "has Jackson 3's @"
+                + type.getSimpleName()
+                + ", which Assay does not read; if it should, add the one from"
+                + " com.fasterxml.jackson.databind.annotation");
+      }
+    }
+  }
+
+  private static void requireUsersClass(Site site) {
+    Class<?> type = site.raw();
+    if (type == Object.class) {
+      throw site.refuse(
+          "is an Object or an open type argument, which has no schema",
+          "use a record, an enum or a scalar, and give a generic root its arguments with a"
+              + " TypeToken");
+    }
+    if (Date.class.isAssignableFrom(type) || Calendar.class.isAssignableFrom(type)) {
+      throw site.refuse(
+          "is a " + type.getName() + ", whose time zone is unclear", "use LocalDate or Instant");
+    }
+    if (Access.isJdk(type) || TreeNode.class.isAssignableFrom(type)) {
+      throw site.refuse(
+          "is a " + type.getName() + ", which has no schema",
+          "use a record, an enum or a scalar, or parse it from a string with"
+              + " TypeOptions.withScalar");
+    }
+    if (type.getTypeParameters().length > site.type().getBindings().size()) {
+      throw site.refuse(
+          "is the raw type " + type.getSimpleName(),
+          "give it type arguments, with a TypeToken if it is the root");
+    }
+  }
+
+  Shape read() {
+    WrapperReader wrappers = new WrapperReader(reader, site);
+    Optional<Shape> custom = wrappers.custom(bean.getClassInfo());
+    if (custom.isPresent()) {
+      return custom.get();
+    }
+    JsonDeserialize hints = bean.getClassAnnotations().get(JsonDeserialize.class);
+    if (hints != null && hints.as() != Void.class && hints.as() != site.raw()) {
+      return reader.bare(
+          site.standIn(
+              reader.mapper().getTypeFactory().constructSpecializedType(site.type(), hints.as())));
+    }
+    Shape wrapper = wrappers.delegating(bean, constraints, description(List.of()));
+    if (wrapper != null) {
+      return wrapper;
+    }
+    return UnionReader.hasVariants(site.raw())
+        ? new UnionReader(reader, site, bean).read()
+        : struct();
+  }
+
+  Struct struct() {
+    Assembly assembly = Assembly.of(site, bean, reader.mapper());
+    BeanValidation rules = reader.validators().rulesOf(site.raw(), site.nestedGroups());
+    MemberReader memberReader = new MemberReader(reader, site, constraints, rules);
+    List<Member> members = assembly.properties().stream().map(memberReader::read).toList();
+    return new Struct(members, description(rulesInWords(members)), assembly, rules);
+  }
+
+  private String description(List<String> rules) {
+    return rules.stream()
+        .reduce(requireNonNullElse(bean.findClassDescription(), ""), Schemas::join);
+  }
+
+  /** The rules on the class and on getters that are no members, which only words can give. */
+  private List<String> rulesInWords(List<Member> members) {
+    Validators validators = reader.validators();
+    List<String> rules = new ArrayList<>();
+    Constraints.on(constraints, site.nestedGroups())
+        .forEach(constraint -> rules.add(validators.wordingOf(constraint)));
+    for (PropertyDescriptor getter : constraints.getConstrainedProperties()) {
+      String name = getter.getPropertyName();
+      if (members.stream().noneMatch(member -> member.answersTo(name))) {
+        SkippedRules.requireValidators(
+            site.member(
+                name,
+                reader.mapper().constructType(getter.getElementClass()),
+                List.of(),
+                List.of(getter)),
+            reader);
+        Constraints.on(getter, site.nestedGroups())
+            .forEach(
+                constraint ->
+                    rules.add(
+                        BeanValidation.aboutGetter(
+                            name,
+                            constraint.getMessageTemplate(),
+                            validators.wordingOf(constraint))));
+      }
+    }
+    return rules.stream().sorted().map(Keyword::sentence).toList();
+  }
+}

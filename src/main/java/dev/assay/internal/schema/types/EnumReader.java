@@ -1,0 +1,72 @@
+package dev.assay.internal.schema.types;
+
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.assay.internal.schema.shape.Enumeration;
+import dev.assay.internal.support.json.Choices;
+import dev.assay.internal.support.json.Schemas;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Reads an enum's constants under the names that Jackson writes for them. */
+final class EnumReader {
+  private EnumReader() {}
+
+  static Enumeration read(Site site, ObjectMapper mapper) {
+    Class<?> type = site.raw();
+    if (!Access.isJdk(type)) {
+      Access.require(site);
+    }
+    List<Enum<?>> constants = new ArrayList<>();
+    List<JsonNode> names = new ArrayList<>();
+    StringJoiner meanings = new StringJoiner("; ", "", ".").setEmptyValue("");
+    for (Object value : type.getEnumConstants()) {
+      Enum<?> constant = (Enum<?>) value;
+      Field field = fieldOf(constant);
+      if (field.isAnnotationPresent(JsonIgnore.class)
+          && field.getAnnotation(JsonIgnore.class).value()) {
+        continue;
+      }
+      JsonNode name = mapper.valueToTree(constant);
+      if (!name.isValueNode()
+          || name.isNull()
+          || names.contains(name)
+          || (!names.isEmpty() && name.getNodeType() != names.get(0).getNodeType())) {
+        throw site.refuse(
+            "cannot tell "
+                + type.getSimpleName()
+                + "."
+                + constant.name()
+                + " from the other constants by one plain value",
+            "give each a name of its own with @JsonProperty");
+      }
+      constants.add(constant);
+      names.add(name);
+      JsonPropertyDescription meaning = field.getAnnotation(JsonPropertyDescription.class);
+      if (meaning != null) {
+        meanings.add(name + ": " + meaning.value().replaceFirst("\\.$", ""));
+      }
+    }
+    if (constants.isEmpty()) {
+      throw site.refuse("is an enum with no constants", "add some, or use a String");
+    }
+    JsonClassDescription description = type.getAnnotation(JsonClassDescription.class);
+    return new Enumeration(
+        constants,
+        new Choices(names),
+        Schemas.join(description == null ? "" : description.value(), meanings.toString()));
+  }
+
+  private static Field fieldOf(Enum<?> constant) {
+    try {
+      return constant.getDeclaringClass().getField(constant.name());
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException("Every enum constant is a field", e);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.assay.internal.schema.types;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.shape.Binding;
+import dev.assay.internal.schema.shape.Definitions;
+import dev.assay.internal.schema.shape.LoneElement;
+import dev.assay.internal.schema.shape.Shape;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.ListElement;
+import dev.assay.internal.support.json.Marks;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Optional;
+
+/** A Java type as the target of an extraction. */
+public final class JavaSchema<T> implements OutputSchema<T> {
+  private final String name;
+  private final Shape shape;
+  private final ObjectNode annotatedSchema;
+  private final ObjectNode schema;
+  private final List<String> warnings;
+
+  /**
+   * Reads the type.
+   *
+   * @param grounded the annotation that asks for grounding, which lives in the public API
+   * @throws IllegalArgumentException if it cannot work, with the chain of fields and a remedy
+   */
+  public JavaSchema(Type type, TypeSettings settings, Class<? extends Annotation> grounded) {
+    TypeReader reader = new TypeReader(settings, grounded);
+    Site root = Site.root(reader.mapper().constructType(type), settings.groups());
+    this.name = root.chain();
+    this.shape = reader.readRoot(root);
+    this.annotatedSchema = Definitions.documentOf(shape);
+    this.schema = Marks.removedFrom(annotatedSchema);
+    this.warnings = reader.warnings();
+  }
+
+  /** Refuses annotations within a root's type arguments, which nothing would enforce. */
+  public static void requireUnconstrained(AnnotatedType root) {
+    if (!SkippedRules.within(root).isEmpty()) {
+      throw new IllegalArgumentException(
+          root.getType().getTypeName()
+              + " has a constraint in a type token, where Bean Validation does not look; declare it"
+              + " on a component of a record");
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public ObjectNode schema() {
+    return schema;
+  }
+
+  @Override
+  public ObjectNode annotatedSchema() {
+    return annotatedSchema;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The shape was read from T.
+  public Bound<T> bind(JsonNode json, boolean forgiveEnumCase) {
+    Binding binding = new Binding(forgiveEnumCase);
+    Object value = shape.bind(json, FieldPath.ROOT, binding);
+    return binding.result(() -> (T) requireNonNull(value));
+  }
+
+  @Override
+  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+    return LoneElement.bind(shape, element, forgiveEnumCase);
+  }
+
+  @Override
+  public JsonNode write(T value) {
+    return shape.write(value);
+  }
+
+  @Override
+  public List<String> warnings() {
+    return warnings;
+  }
+}

@@ -1,0 +1,198 @@
+package dev.assay.internal.schema.types;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JacksonInject;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
+import com.fasterxml.jackson.annotation.JsonBackReference;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.schema.rules.BeanValidation;
+import dev.assay.internal.schema.shape.Binding;
+import dev.assay.internal.schema.shape.Maybe;
+import dev.assay.internal.schema.shape.Member;
+import dev.assay.internal.schema.shape.Scalar;
+import dev.assay.internal.schema.shape.Shape;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Marks;
+import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.StrictParser;
+import jakarta.validation.ConstraintViolation;
+import jakarta.validation.metadata.BeanDescriptor;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the properties of one class. */
+final class MemberReader {
+  private static final List<Class<? extends Annotation>> UNSUPPORTED =
+      List.of(
+          JsonUnwrapped.class,
+          JacksonInject.class,
+          JsonBackReference.class,
+          JsonAnySetter.class,
+          JsonIncludeProperties.class,
+          JsonTypeInfo.class);
+
+  private final TypeReader reader;
+  private final Site owner;
+  private final BeanDescriptor constraints;
+  private final BeanValidation rules;
+
+  MemberReader(TypeReader reader, Site owner, BeanDescriptor constraints, BeanValidation rules) {
+    this.reader = reader;
+    this.owner = owner;
+    this.constraints = constraints;
+    this.rules = rules;
+  }
+
+  Member read(BeanPropertyDefinition property) {
+    AnnotatedMember mutator = property.getMutator();
+    Declarations declared = Declarations.of(owner.raw(), property);
+    String javaName = declared.javaName();
+    Site site =
+        owner.member(
+            javaName, typeOf(property), declared.types(), declared.metadataIn(constraints));
+    requireSupported(site, mutator);
+    SkippedRules.requireKnown(site, declared.annotations());
+    boolean nullable = site.isNullable() || Site.hasNullable(declared.annotations());
+    Shape shape =
+        reader.read(
+            site,
+            nullable,
+            content ->
+                grounded(
+                    new WrapperReader(reader, content)
+                        .custom(mutator)
+                        .orElseGet(() -> reader.bare(content)),
+                    content,
+                    declared));
+    JsonNode fallback = fallback(property.getMetadata().getDefaultValue(), site, javaName, shape);
+    if (site.raw().isPrimitive() && shape.isOptional() && fallback == null) {
+      throw site.refuse(
+          "is a primitive, which cannot be null",
+          "use its wrapper class, or give it a defaultValue");
+    }
+    return new Member(
+        property.getName(),
+        javaName,
+        shape,
+        description(property, declared),
+        fallback,
+        declared.reader(site.chain()));
+  }
+
+  private Shape grounded(Shape shape, Site site, Declarations declared) {
+    Shape marked =
+        reader.markIfGrounded(shape, declared.annotations(), Marks.GROUNDED, Marks.NAMED);
+    if (!marked.equals(shape)
+        && shape instanceof Scalar scalar
+        && (scalar.jsonType().equals("boolean") || scalar.schema().has(Marks.REWORDED))) {
+      throw site.refuse(
+          "is @Grounded, but is no text, number or date that a document could hold",
+          "remove the annotation");
+    }
+    // A variant of a union is read on its own, so its class's annotation goes on each member.
+    return reader.markIfGrounded(marked, owner.raw().getAnnotations(), Marks.GROUNDED);
+  }
+
+  private static void requireSupported(Site site, AnnotatedMember mutator) {
+    for (Class<? extends Annotation> annotation : UNSUPPORTED) {
+      if (mutator.hasAnnotation(annotation)) {
+        throw site.refuse(
+            "has @" + annotation.getSimpleName() + ", which Assay does not support on a member",
+            "remove it, or extract into a type without it");
+      }
+    }
+    if (!JsonIgnoreProperties.Value.from(mutator.getAnnotation(JsonIgnoreProperties.class))
+        .findIgnoredForDeserialization()
+        .isEmpty()) {
+      throw site.refuse(
+          "has @JsonIgnoreProperties, which Assay does not support on a member",
+          "move it to the class that has those properties");
+    }
+    if (Maybe.Holder.of(site.raw()) != Maybe.Holder.NULLABLE && WrapperReader.isCustom(mutator)) {
+      throw site.refuse(
+          "is an optional with a custom deserializer",
+          "move that to the class inside, or make the member @Nullable");
+    }
+  }
+
+  /** Jackson reads a builder's annotations alone, though a description is usually on the field. */
+  private static String description(BeanPropertyDefinition property, Declarations declared) {
+    String known = property.getMetadata().getDescription();
+    return known != null
+        ? known
+        : Stream.of(declared.annotations())
+            .filter(JsonPropertyDescription.class::isInstance)
+            .map(annotation -> ((JsonPropertyDescription) annotation).value())
+            .findFirst()
+            .orElse("");
+  }
+
+  private JavaType typeOf(BeanPropertyDefinition property) {
+    AnnotatedMember mutator = property.getMutator();
+    JavaType type =
+        mutator instanceof AnnotatedMethod setter ? setter.getParameterType(0) : mutator.getType();
+    DeserializationConfig config = reader.mapper().getDeserializationConfig();
+    try {
+      return config.getAnnotationIntrospector().refineDeserializationType(config, mutator, type);
+    } catch (JsonMappingException e) {
+      throw owner.refuse(
+          "has annotations that Jackson rejects (" + e.getOriginalMessage() + ")", "correct them");
+    }
+  }
+
+  private @Nullable JsonNode fallback(
+      @Nullable String text, Site site, String javaName, Shape shape) {
+    if (text == null) {
+      return null;
+    }
+    if (!shape.isOptional()) {
+      reader.warn(
+          site, "is required, so its defaultValue is never used; make it Optional or @Nullable");
+      return null;
+    }
+    JsonNode json = shape.jsonType().equals("string") ? TextNode.valueOf(text) : parse(text, site);
+    reader.checkLast(() -> requireValid(json, site, javaName, shape));
+    return json;
+  }
+
+  private static JsonNode parse(String text, Site site) {
+    try {
+      return StrictParser.DEFAULT.parse(text);
+    } catch (StrictParser.Unreadable e) {
+      throw site.refuse(
+          "has the defaultValue " + Json.quote(text) + ", which is not JSON",
+          "write it as it would stand in a reply");
+    }
+  }
+
+  private void requireValid(JsonNode fallback, Site site, String javaName, Shape shape) {
+    Binding binding = new Binding(false);
+    Object value = shape.bind(fallback, FieldPath.ROOT, binding);
+    Stream<String> complaints =
+        binding.problems().isEmpty()
+            ? rules.check(javaName, value).stream().map(ConstraintViolation::getMessage)
+            : binding.problems().stream().map(Problem::detail);
+    String complaint = complaints.sorted().collect(joining(", "));
+    if (!complaint.isEmpty()) {
+      throw site.refuse(
+          "has the defaultValue " + fallback + ", which breaks its own rules (" + complaint + ")",
+          "correct the default");
+    }
+  }
+}

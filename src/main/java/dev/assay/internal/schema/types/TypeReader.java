@@ -1,0 +1,231 @@
+package dev.assay.internal.schema.types;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import com.fasterxml.jackson.databind.util.LRUMap;
+import com.fasterxml.jackson.databind.util.LookupCache;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.assay.internal.schema.rules.Constraints;
+import dev.assay.internal.schema.rules.Keyword;
+import dev.assay.internal.schema.rules.Keywords;
+import dev.assay.internal.schema.rules.Validators;
+import dev.assay.internal.schema.shape.Constrained;
+import dev.assay.internal.schema.shape.Maybe;
+import dev.assay.internal.schema.shape.Reference;
+import dev.assay.internal.schema.shape.Scalar;
+import dev.assay.internal.schema.shape.Shape;
+import dev.assay.internal.schema.shape.Wrapper;
+import dev.assay.internal.support.json.Marks;
+import jakarta.validation.metadata.ConstraintDescriptor;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Decides which shape each type has. One reader serves one root type. */
+final class TypeReader {
+  private static final int DEEPEST_CHAIN = 100;
+
+  /** The same class has other rules in other validation groups. */
+  private record Key(JavaType type, List<Class<?>> groups) {}
+
+  private final TypeSettings settings;
+  private final Class<? extends Annotation> grounded;
+  private final Validators validators;
+  private final ObjectMapper mapper;
+  private final Map<Key, Shape> finished = new HashMap<>();
+  private final Map<Key, Reference> inProgress = new HashMap<>();
+  private final Set<Reference> recursive = new HashSet<>();
+  private final List<Runnable> finalChecks = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  TypeReader(TypeSettings settings, Class<? extends Annotation> grounded) {
+    this.grounded = grounded;
+    this.settings = settings;
+    this.validators = new Validators(settings.validatorFactory());
+    this.mapper = newMapper(); // second, as the warm-up is loading Jackson meanwhile
+  }
+
+  /** A mapper with caches of its own, since Jackson's shared ones would pin the user's classes. */
+  static ObjectMapper newMapper() {
+    LookupCache<Object, JavaType> types = new LRUMap<>(16, 200);
+    return JsonMapper.builder()
+        .typeFactory(TypeFactory.defaultInstance().withCache(types))
+        .annotationIntrospector(new JacksonAnnotationIntrospector())
+        .addModules(new Jdk8Module(), new JavaTimeModule())
+        .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+        .defaultLocale(Locale.ROOT)
+        .build();
+  }
+
+  ObjectMapper mapper() {
+    return mapper;
+  }
+
+  TypeSettings settings() {
+    return settings;
+  }
+
+  Validators validators() {
+    return validators;
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  void warn(Site site, String advice) {
+    warnings.add(site.chain() + " " + advice);
+  }
+
+  /** Puts off a check that binds values until no reference is left open. */
+  void checkLast(Runnable check) {
+    finalChecks.add(check);
+  }
+
+  /** The shape with these marks in its schema, if one of the annotations asks for grounding. */
+  Shape markIfGrounded(Shape shape, Annotation[] annotations, String... marks) {
+    boolean asked = Stream.of(annotations).anyMatch(grounded::isInstance);
+    return asked
+        ? Constrained.of(
+            shape, Stream.of(marks).map(mark -> new Keyword(mark, BooleanNode.TRUE)).toList())
+        : shape;
+  }
+
+  Shape readRoot(Site root) {
+    if (Maybe.Holder.of(root.raw()) != Maybe.Holder.NULLABLE) {
+      throw root.refuse(
+          "is optional as a whole",
+          "extract the value itself, and let withAbstention() report its absence");
+    }
+    Shape shape = read(root);
+    finalChecks.forEach(Runnable::run);
+    return shape;
+  }
+
+  Shape read(Site site) {
+    return read(site, site.isNullable(), this::bare);
+  }
+
+  /** The shape at a site, with its constraints and its leave to be empty. */
+  Shape read(Site site, boolean nullable, Function<Site, Shape> bare) {
+    Maybe.Holder holder = Maybe.Holder.of(site.raw());
+    Site content = contentOf(site, holder);
+    Shape shape =
+        constrain(bare.apply(content), content, holder == Maybe.Holder.OPTIONAL ? site : content);
+    if (holder == Maybe.Holder.NULLABLE && !nullable) {
+      return shape;
+    }
+    Optional<ConstraintDescriptor<?>> demand =
+        content.constraints().stream().filter(Constraints::rejectsNull).findFirst();
+    demand.ifPresent(
+        constraint ->
+            warn(
+                site,
+                "is required after all, since "
+                    + Constraints.nameOf(constraint)
+                    + " rejects an empty value; to keep it optional, use a constraint that does"
+                    + " not, such as @Size(min = 1)"));
+    return new Maybe(shape, holder, demand.isEmpty());
+  }
+
+  private Site contentOf(Site site, Maybe.Holder holder) {
+    return switch (holder) {
+      case NULLABLE -> site;
+      case OPTIONAL -> site.argument(0, site.type().containedTypeOrUnknown(0), "");
+      case OPTIONAL_INT -> site.unwrapped(mapper.constructType(Integer.class));
+      case OPTIONAL_LONG -> site.unwrapped(mapper.constructType(Long.class));
+      case OPTIONAL_DOUBLE -> site.unwrapped(mapper.constructType(Double.class));
+    };
+  }
+
+  private Shape constrain(Shape shape, Site content, Site holder) {
+    SkippedRules.requireValidators(holder, this);
+    SkippedRules.requireValidators(content, this);
+    Keywords translation =
+        new Keywords(shape instanceof Wrapper ? Keywords.CONVERTED : shape.jsonType(), validators);
+    List<Keyword> keywords = new ArrayList<>();
+    for (ConstraintDescriptor<?> constraint : content.constraints()) {
+      try {
+        keywords.addAll(translation.of(constraint));
+      } catch (IllegalArgumentException e) {
+        throw content.refuseAttributes(constraint, e);
+      }
+    }
+    return Constrained.of(shape, keywords);
+  }
+
+  /** The shape of the type itself, whatever is said about this use of it. */
+  Shape bare(Site site) {
+    Class<?> raw = site.raw();
+    Scalar usersOwn = settings.scalars().get(raw);
+    if (usersOwn != null) {
+      return new WrapperReader(this, site).validated(usersOwn);
+    }
+    Scalar scalar = Scalars.of(raw, mapper);
+    if (scalar != null) {
+      return scalar;
+    }
+    if (site.type().isContainerType() || raw == Iterable.class) {
+      return new ContainerReader(this, site).read();
+    }
+    if (raw.isEnum()) {
+      return markIfGrounded(
+          EnumReader.read(site, mapper), raw.getAnnotations(), Marks.GROUNDED, Marks.NAMED);
+    }
+    return once(site);
+  }
+
+  private Shape once(Site site) {
+    Key key = new Key(site.type(), site.nestedGroups());
+    Reference open = inProgress.get(key);
+    if (open != null) {
+      recursive.add(open);
+      return open;
+    }
+    Shape known = finished.get(key);
+    if (known != null) {
+      return known;
+    }
+    if (inProgress.size() == DEEPEST_CHAIN) {
+      throw site.refuse(
+          "nests more than " + DEEPEST_CHAIN + " types deep",
+          "a generic type must not hold itself with a larger type argument");
+    }
+    Reference reference = new Reference(site.raw().getSimpleName());
+    inProgress.put(key, reference);
+    Shape shape =
+        markIfGrounded(
+            ClassReader.open(this, site).read(), site.raw().getAnnotations(), Marks.GROUNDED);
+    inProgress.remove(key);
+    if (recursive.contains(reference)) {
+      reference.resolveTo(shape);
+      shape = reference;
+      checkLast(() -> requireEnd(site, reference));
+    }
+    finished.put(key, shape);
+    return shape;
+  }
+
+  private static void requireEnd(Site site, Reference reference) {
+    if (!reference.canEnd(new HashSet<>())) {
+      throw site.refuse(
+          "must always hold another " + Site.nameOf(site.type()) + ", so no value could end",
+          "make that member Optional or a list");
+    }
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The shape of a Java type in JSON. One {@link dev.assay.internal.shape.Shape} gives the schema,
- * the check, the binding and the paths, so they cannot disagree.
- */
-@NullMarked
-package dev.assay.internal.shape;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,131 @@
+package dev.assay.internal.storage.recording;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.storage.Stored;
+import dev.assay.internal.storage.recording.Question.Prompt;
+import dev.assay.internal.support.json.Json;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Dialect;
+import dev.assay.provider.Mode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A recording as it is stored. Requests are sorted, so the bytes do not depend on the order of the
+ * calls, and grouped by prompt, so a change to one shows once in a diff.
+ *
+ * @param exchanges the outcomes of each request, in the order in which they came
+ */
+record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>> exchanges) {
+  private static final String FORMAT = "assay-recording";
+  private static final int VERSION = 1;
+
+  static Tape blank(Capabilities capabilities) {
+    return new Tape(capabilities, new TreeMap<>(Question.ORDER));
+  }
+
+  void add(Question question, RecordedOutcome outcome) {
+    exchanges.computeIfAbsent(question, first -> new ArrayList<>()).add(outcome);
+  }
+
+  void write(Path file) throws IOException {
+    ObjectNode document = Stored.header(FORMAT, VERSION).set("capabilities", toJson(capabilities));
+    ArrayNode prompts = document.putArray("prompts");
+    Map<Prompt, ArrayNode> groups = new HashMap<>();
+    exchanges.forEach(
+        (question, outcomes) -> {
+          ObjectNode exchange =
+              groups
+                  .computeIfAbsent(question.prompt(), prompt -> begin(prompt, prompts))
+                  .addObject();
+          exchange
+              .putArray("messages")
+              .addAll(
+                  question.messages().stream()
+                      .map(text -> Json.object().<JsonNode>set("text", Lines.write(text)))
+                      .toList());
+          exchange.put("maxOutputTokens", question.maxOutputTokens());
+          exchange
+              .putArray("outcomes")
+              .addAll(outcomes.stream().map(RecordedOutcome::toJson).toList());
+        });
+    Stored.write(file, document);
+  }
+
+  private static ArrayNode begin(Prompt prompt, ArrayNode prompts) {
+    ObjectNode json =
+        prompts
+            .addObject()
+            .put("mode", prompt.mode().name())
+            .put("schemaName", prompt.schemaName())
+            .put("schema", prompt.schema())
+            .set("system", Lines.write(prompt.system()));
+    return json.putArray("exchanges");
+  }
+
+  private static ObjectNode toJson(Capabilities model) {
+    ObjectNode json =
+        Json.object()
+            .put("model", model.model())
+            .put("vendor", model.vendor())
+            .put("dialect", model.dialect().name())
+            .put("showsSchema", model.showsSchema())
+            .put("forcesTool", model.forcesTool())
+            .put("outputTokens", model.outputTokens())
+            .put("outputCeiling", model.outputCeiling());
+    model.modes().stream().map(Mode::name).forEach(json.putArray("modes")::add);
+    model.mediaTypes().stream().sorted().forEach(json.putArray("mediaTypes")::add);
+    return json;
+  }
+
+  static Tape read(Path file) throws IOException {
+    Stored document = Stored.read(file).requireFormat(FORMAT, VERSION);
+    Tape tape = blank(readCapabilities(document.object("capabilities")));
+    for (Stored group : document.objects("prompts")) {
+      Prompt prompt =
+          new Prompt(
+              group.constant("mode", Mode.class),
+              group.text("schemaName"),
+              group.text("schema"),
+              Lines.read(group, "system"));
+      for (Stored exchange : group.objects("exchanges")) {
+        List<String> messages = new ArrayList<>();
+        for (Stored message : exchange.objects("messages")) {
+          messages.add(Lines.read(message, "text"));
+        }
+        Question question = new Question(prompt, messages, exchange.smallCount("maxOutputTokens"));
+        for (Stored outcome : exchange.objects("outcomes")) {
+          tape.add(question, RecordedOutcome.read(outcome));
+        }
+      }
+    }
+    return tape;
+  }
+
+  private static Capabilities readCapabilities(Stored json) throws IOException {
+    List<Mode> modes = new ArrayList<>();
+    for (String name : json.texts("modes")) {
+      modes.add(json.constantNamed(name, Mode.class));
+    }
+    int first = json.smallCount("outputTokens");
+    int ceiling = json.smallCount("outputCeiling");
+    if (modes.isEmpty() || first == 0 || ceiling < first) {
+      throw json.error("a model needs a mode, and 0 < outputTokens <= outputCeiling");
+    }
+    return Capabilities.of(json.text("model"), modes.get(0), modes.toArray(Mode[]::new))
+        .withVendor(json.text("vendor"))
+        .withDialect(json.constant("dialect", Dialect.class))
+        .withShowsSchema(json.flag("showsSchema"))
+        .withForcesTool(json.flag("forcesTool"))
+        .withOutputTokens(first, ceiling)
+        .withMediaTypes(json.texts("mediaTypes").toArray(String[]::new));
+  }
+}

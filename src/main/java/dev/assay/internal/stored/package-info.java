@@ -1,5 +1,0 @@
-/** The stored forms of the provider's types, which several file formats share. */
-@NullMarked
-package dev.assay.internal.stored;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.assay.internal.support.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands in a tree where no value can: under a repeated key, or for a number too large to read. It
+ * travels with the tree through a dialect, so it is reported at the path that the user knows,
+ * together with every other problem.
+ */
+public record Flaw(String code, String detail) {
+  public static final Flaw REPEATED_KEY =
+      new Flaw(Problem.REPEATED, "appears more than once; give it once");
+
+  public static @Nullable Flaw in(JsonNode json) {
+    return json instanceof POJONode holder && holder.getPojo() instanceof Flaw flaw ? flaw : null;
+  }
+
+  /** Adds an entry to an object, or marks the key if it is already there. */
+  public static void putOnce(ObjectNode object, String key, JsonNode value) {
+    if (object.replace(key, value) != null) {
+      object.set(key, REPEATED_KEY.node());
+    }
+  }
+
+  public JsonNode node() {
+    return new POJONode(this);
+  }
+
+  public Problem at(FieldPath path) {
+    return new Problem(path, code, detail);
+  }
+}

@@ -1,5 +1,0 @@
-/** Reads a Java type into a shape, from what Jackson and Bean Validation know of it. */
-@NullMarked
-package dev.assay.internal.types;
-
-import org.jspecify.annotations.NullMarked;
