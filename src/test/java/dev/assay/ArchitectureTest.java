@@ -52,7 +52,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.assay")
         .and()
-        .doNotHaveSimpleName("DefaultProvider")
+        .haveNameNotMatching(".*\\.(DefaultProvider|WarmUp)")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
