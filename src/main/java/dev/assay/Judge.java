@@ -53,7 +53,7 @@ final class Judge<T> {
 
   private Reading.Outcome<T> bind(JsonNode json, boolean mayNarrow, BooleanSupplier metSchemaSent) {
     Goal<T> goal = settings.task.goal();
-    Source source = new Source(input.text());
+    Source source = new Source(input.text(), Span::new);
     Grounding grounding = settings.ground(json, source);
     answer = grounding.answer();
     Bound<T> bound =

@@ -11,7 +11,6 @@ import dev.assay.internal.engine.parts.Merge;
 import dev.assay.internal.engine.parts.Piece;
 import dev.assay.internal.engine.parts.Splitter;
 import dev.assay.internal.evidence.Answer;
-import dev.assay.internal.evidence.Place;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.support.json.FieldPath;
@@ -62,7 +61,7 @@ final class LongText<T> {
   }
 
   private Extraction<T> extract() {
-    readParts(Splitter.split(input.text(), settings.partLength));
+    readParts(Splitter.split(new Source(input.text(), Span::new), settings.partLength));
     if (Thread.currentThread().isInterrupted()) {
       return transcript.failure(Ending.CANCELLED, Rejection.NONE);
     }
@@ -72,11 +71,11 @@ final class LongText<T> {
         .orElseGet(this::merge);
   }
 
-  private void readParts(List<Place> places) {
+  private void readParts(List<Span> places) {
     try (PartRunner runner = new PartRunner(settings, allowance)) {
       var parts = places.stream().map(place -> runner.submit(inputOf(place))).toList();
       for (int i = 0; i < places.size(); i++) {
-        Place place = places.get(i);
+        Span place = places.get(i);
         String name =
             String.format(
                 Locale.ROOT,
@@ -95,7 +94,7 @@ final class LongText<T> {
   }
 
   /** The first part alone gets the attachments, as each part would list what they hold. */
-  private Input inputOf(Place place) {
+  private Input inputOf(Span place) {
     Input part = input.about(input.text().substring(place.start(), place.end()));
     for (Attachment attachment : place.start() == 0 ? input.attachments() : List.<Attachment>of()) {
       part = part.withAttachment(attachment);
@@ -103,7 +102,7 @@ final class LongText<T> {
     return part;
   }
 
-  private PartResult note(String name, Place place, Extraction<JsonNode> result) {
+  private PartResult note(String name, Span place, Extraction<JsonNode> result) {
     include(result.trace());
     if (result instanceof Extraction.Failure<JsonNode> failure) {
       boolean holdsNothing = failure.error().kind() == NOT_FOUND;
@@ -114,7 +113,7 @@ final class LongText<T> {
           place.start(), place.end(), null, holdsNothing ? null : failure.error().kind());
     }
     JsonNode json = result.orElseThrow();
-    pieces.add(new Piece(place, new Source(result.trace().input().text()), json));
+    pieces.add(new Piece(place, new Source(result.trace().input().text(), Span::new), json));
     return new PartResult(place.start(), place.end(), json.toString(), null);
   }
 

@@ -40,7 +40,7 @@ final class Preview {
   Preview(Settings<?> settings, Input input, Consumer<StreamEvent> events) {
     this.settings = settings;
     this.goal = settings.task.goal();
-    this.source = new Source(input.text());
+    this.source = new Source(input.text(), Span::new);
     this.events = events;
   }
 

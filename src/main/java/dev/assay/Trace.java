@@ -5,7 +5,6 @@ import dev.assay.internal.evidence.Source;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -143,14 +142,9 @@ public final class Trace {
    * Each call searches afresh, at no cost in tokens, so keep the map.
    */
   public Map<String, Span> evidence() {
-    Map<String, Span> spans = new LinkedHashMap<>();
-    if (answer != null) {
-      answer
-          .evidenceIn(new Source(input.text()))
-          .forEach(
-              (path, place) -> spans.put(path, new Span(input.text(), place.start(), place.end())));
-    }
-    return Collections.unmodifiableMap(spans);
+    return answer == null
+        ? Map.of()
+        : Collections.unmodifiableMap(answer.evidenceIn(new Source(input.text(), Span::new)));
   }
 
   /**

@@ -3,7 +3,6 @@ package dev.assay.evaluation;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.evidence.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ final class Highlights {
   /**
    * Places may overlap, so the text is cut at every start and end, and each piece names its own.
    */
-  static Html of(String text, Map<String, Place> evidence) {
+  static Html of(String text, Map<String, Highlight> evidence) {
     NavigableMap<Integer, List<String>> startingAt = new TreeMap<>();
     startingAt.put(text.length(), new ArrayList<>());
     evidence.forEach(

@@ -3,7 +3,6 @@ package dev.assay.evaluation;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
-import dev.assay.internal.evidence.Place;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
 import dev.assay.internal.support.json.Json;
@@ -108,10 +107,10 @@ final class ResultFile {
             Duration.ofMillis(row.count("millis"))));
   }
 
-  private static Map<String, Place> readEvidence(Stored row) throws IOException {
-    Map<String, Place> evidence = new LinkedHashMap<>();
+  private static Map<String, Highlight> readEvidence(Stored row) throws IOException {
+    Map<String, Highlight> evidence = new LinkedHashMap<>();
     for (Stored span : row.has("evidence") ? row.objects("evidence") : List.<Stored>of()) {
-      Place place = new Place(span.smallCount("start"), span.smallCount("end"));
+      Highlight place = new Highlight(span.smallCount("start"), span.smallCount("end"));
       if (place.start() >= place.end() || place.end() > row.text("text").length()) {
         throw span.error(
             place.start()

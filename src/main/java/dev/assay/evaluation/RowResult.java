@@ -5,7 +5,6 @@ import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
 import dev.assay.Trace;
-import dev.assay.internal.evidence.Place;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Usage;
 import java.time.Duration;
@@ -23,7 +22,7 @@ public final class RowResult {
   private final JsonNode answer;
   private final @Nullable Failure failure;
   private final List<Mark> marks;
-  private final Map<String, Place> evidence;
+  private final Map<String, Highlight> evidence;
   private final Cost cost;
 
   record Failure(Kind kind, String message) {}
@@ -36,7 +35,7 @@ public final class RowResult {
       JsonNode answer,
       @Nullable Failure failure,
       List<Mark> marks,
-      Map<String, Place> evidence,
+      Map<String, Highlight> evidence,
       Cost cost) {
     this.id = id;
     this.text = text;
@@ -50,10 +49,10 @@ public final class RowResult {
   static RowResult of(
       LabelledRow row, Extraction<?> extraction, JsonNode answer, List<Mark> marks) {
     Trace trace = extraction.trace();
-    Map<String, Place> evidence = new LinkedHashMap<>();
+    Map<String, Highlight> evidence = new LinkedHashMap<>();
     trace
         .evidence()
-        .forEach((path, span) -> evidence.put(path, new Place(span.start(), span.end())));
+        .forEach((path, span) -> evidence.put(path, new Highlight(span.start(), span.end())));
     return new RowResult(
         row.id(),
         row.input().text(),
@@ -120,7 +119,7 @@ public final class RowResult {
     return marks;
   }
 
-  Map<String, Place> evidence() {
+  Map<String, Highlight> evidence() {
     return evidence;
   }
 

@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
+import dev.assay.Hidden;
 import dev.assay.evaluation.EvaluationResult;
 import dev.assay.evaluation.Score;
 import dev.assay.internal.engine.parts.Splitter;
+import dev.assay.internal.evidence.Source;
 import dev.assay.internal.support.json.Json;
 import dev.assay.support.SharedData;
 import java.io.IOException;
@@ -87,7 +89,7 @@ class AccuracyLiveTest {
   }
 
   private static String firstPartOf(String text) {
-    return text.substring(0, Splitter.split(text, PART).get(0).end());
+    return Splitter.split(new Source(text, Hidden.CONSTRUCTORS), PART).get(0).text();
   }
 
   private static void measure(String name, String set, UnaryOperator<Extractor<?>> setting)

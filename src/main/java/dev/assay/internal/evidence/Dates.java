@@ -1,5 +1,6 @@
 package dev.assay.internal.evidence;
 
+import dev.assay.Span;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
@@ -75,13 +76,13 @@ final class Dates {
   }
 
   /** Every reading, in the order of the text. {@code 04/03/2026} is both 4 March and 3 April. */
-  static List<Mention<LocalDate>> in(String text) {
+  static List<Mention<LocalDate>> in(Source source) {
     Set<Mention<LocalDate>> mentions = new LinkedHashSet<>();
     for (Layout layout : LAYOUTS) {
-      Matcher written = layout.pattern().matcher(text);
+      Matcher written = layout.pattern().matcher(source.text());
       // A match that is no date, such as "12 items 25", may overlap one that is.
       for (int from = 0; written.find(from); from = written.start() + 1) {
-        Place place = new Place(written.start(), written.end());
+        Span place = source.span(written.start(), written.end());
         layout
             .orders()
             .forEach(

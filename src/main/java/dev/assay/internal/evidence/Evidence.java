@@ -3,6 +3,7 @@ package dev.assay.internal.evidence;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import dev.assay.Span;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,23 +21,23 @@ public final class Evidence {
   private static final Pattern INDEX = Pattern.compile("/[0-9]+(?=/|$)");
 
   private final Source source;
-  private final IdentityHashMap<Leaf, Place> chosen = new IdentityHashMap<>();
+  private final IdentityHashMap<Leaf, Span> chosen = new IdentityHashMap<>();
   private final Map<String, Integer> progressOfList = new HashMap<>();
-  private final Map<String, Set<Place>> takenInList = new HashMap<>();
+  private final Map<String, Set<Span>> takenInList = new HashMap<>();
 
   private Evidence(Source source) {
     this.source = source;
   }
 
   /** The place of each leaf that the source holds, by path, in the order of the leaves. */
-  public static Map<String, Place> of(List<Leaf> leaves, Source source) {
+  public static Map<String, Span> of(List<Leaf> leaves, Source source) {
     Evidence evidence = new Evidence(source);
     leaves.stream()
         .collect(groupingBy(Evidence::groupOf, LinkedHashMap::new, Collectors.toList()))
         .forEach(evidence::locate);
-    Map<String, Place> places = new LinkedHashMap<>();
+    Map<String, Span> places = new LinkedHashMap<>();
     for (Leaf leaf : leaves) {
-      Place place = evidence.chosen.get(leaf);
+      Span place = evidence.chosen.get(leaf);
       if (place != null) {
         places.put(leaf.path().toString(), place);
       }
@@ -65,33 +66,37 @@ public final class Evidence {
     }
     // The lines of the second order follow those of the first, so they count as one list.
     String list = INDEX.matcher(group.toString()).replaceAll("/*");
-    List<Place> rarest =
+    List<Span> rarest =
         Collections.min(
             found.stream().map(source::placesOf).toList(), Comparator.comparingInt(List::size));
     int next = firstFrom(progressOfList.getOrDefault(list, 0), rarest);
-    Place anchor = rarest.get(next < rarest.size() ? next : 0);
+    Span anchor = rarest.get(next < rarest.size() ? next : 0);
     progressOfList.put(list, anchor.end());
 
-    Place line = source.lineAround(anchor);
-    Set<Place> taken = takenInList.computeIfAbsent(list, unused -> new HashSet<>());
-    Comparator<Place> likeliest =
-        Comparator.<Place, Boolean>comparing(place -> line.distanceTo(place) > 0)
+    Span line = source.lineAround(anchor);
+    Set<Span> taken = takenInList.computeIfAbsent(list, unused -> new HashSet<>());
+    Comparator<Span> likeliest =
+        Comparator.<Span, Boolean>comparing(place -> distance(line, place) > 0)
             .thenComparing(taken::contains)
-            .thenComparingInt(line::distanceTo)
-            .thenComparingInt(anchor::distanceTo);
+            .thenComparingInt(place -> distance(line, place))
+            .thenComparingInt(place -> distance(anchor, place));
     found.forEach(
         leaf ->
             chosen.put(leaf, Collections.min(beside(anchor, source.placesOf(leaf)), likeliest)));
     found.stream().map(chosen::get).forEach(taken::add);
   }
 
+  private static int distance(Span a, Span b) {
+    return Math.max(0, Math.max(a.start() - b.end(), b.start() - a.end()));
+  }
+
   /** The nearest place on each side. */
-  private static List<Place> beside(Place anchor, List<Place> places) {
+  private static List<Span> beside(Span anchor, List<Span> places) {
     int after = firstFrom(anchor.start(), places);
     return places.subList(Math.max(0, after - 1), Math.min(places.size(), after + 1));
   }
 
-  private static int firstFrom(int position, List<Place> places) {
+  private static int firstFrom(int position, List<Span> places) {
     return Search.first(places.size(), i -> places.get(i).start() >= position);
   }
 }

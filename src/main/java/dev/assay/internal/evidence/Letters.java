@@ -1,5 +1,6 @@
 package dev.assay.internal.evidence;
 
+import dev.assay.Span;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -104,7 +105,7 @@ final class Letters {
   }
 
   /** Each place that has these folded letters, from the start of a word to the end of one. */
-  List<Place> find(String wanted) {
+  List<Span> find(String wanted, Source source) {
     char[] prefix = wanted.substring(0, Math.min(wanted.length(), SORTED_BY)).toCharArray();
     int[] words = wordsInOrder();
     int first = Search.first(words.length, i -> compareAt(words[i], prefix) >= 0);
@@ -112,7 +113,7 @@ final class Letters {
     return Arrays.stream(words, first, end)
         .filter(at -> boundaries.get(at + wanted.length()) && folded.startsWith(wanted, at))
         .sorted()
-        .mapToObj(at -> place(at, at + wanted.length()))
+        .mapToObj(at -> place(at, at + wanted.length(), source))
         .toList();
   }
 
@@ -146,7 +147,7 @@ final class Letters {
   }
 
   /** Where a stretch of {@link #folded()} stands in the text. */
-  Place place(int from, int to) {
-    return new Place(origins[from], text.offsetByCodePoints(origins[to - 1], 1));
+  Span place(int from, int to, Source source) {
+    return source.span(origins[from], text.offsetByCodePoints(origins[to - 1], 1));
   }
 }

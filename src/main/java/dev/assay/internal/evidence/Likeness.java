@@ -1,5 +1,6 @@
 package dev.assay.internal.evidence;
 
+import dev.assay.Span;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,14 +20,14 @@ final class Likeness {
   private Likeness() {}
 
   /** The best runs, best first, in time linear in the source. */
-  static List<Place> closest(Letters source, String folded, int count) {
+  static List<Span> closest(Source source, Letters letters, String folded, int count) {
     String wanted = folded.substring(0, Math.min(folded.length(), LONGEST_WANTED));
     Map<Integer, Integer> slots = new HashMap<>();
     int[] available = new int[wanted.length()];
     for (int i = 1; i < wanted.length(); i++) {
       available[slots.computeIfAbsent(pair(wanted, i), unused -> slots.size())]++;
     }
-    String text = source.folded();
+    String text = letters.folded();
     int[] slotAt =
         IntStream.range(0, text.length())
             .map(i -> i == 0 ? -1 : slots.getOrDefault(pair(text, i), -1))
@@ -35,7 +36,7 @@ final class Likeness {
     PriorityQueue<Scored> best =
         new PriorityQueue<>(
             Comparator.comparingDouble(Scored::score).thenComparingInt(run -> -run.from()));
-    int[] boundaries = source.boundaries();
+    int[] boundaries = letters.boundaries();
     for (int first = 0; first < boundaries.length - 1; first++) {
       int from = boundaries[first];
       int[] left = available.clone();
@@ -55,7 +56,7 @@ final class Likeness {
     }
     return best.stream()
         .sorted(Comparator.comparingDouble(Scored::score).reversed().thenComparingInt(Scored::from))
-        .map(run -> source.place(run.from(), run.to()))
+        .map(run -> letters.place(run.from(), run.to(), source))
         .toList();
   }
 

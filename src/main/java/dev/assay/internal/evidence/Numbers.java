@@ -2,6 +2,7 @@ package dev.assay.internal.evidence;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.Span;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,11 +65,13 @@ final class Numbers {
               + String.join("|", UNITS)
               + "))\\b");
 
+  private final Source source;
   private final String text;
   private final List<Mention<BigDecimal>> mentions = new ArrayList<>();
 
-  private Numbers(String text) {
-    this.text = text;
+  private Numbers(Source source) {
+    this.source = source;
+    this.text = source.text();
   }
 
   private static Pattern notation(String group, String point) {
@@ -83,8 +86,9 @@ final class Numbers {
   }
 
   /** Every reading, in the order of the text. {@code 1,234} is both 1234 and 1.234. */
-  static List<Mention<BigDecimal>> in(String text) {
-    Numbers numbers = new Numbers(text);
+  static List<Mention<BigDecimal>> in(Source source) {
+    Numbers numbers = new Numbers(source);
+    String text = source.text();
     RUN.matcher(text).results().forEach(numbers::read);
     SPACED.matcher(text).results().forEach(numbers::read);
     IN_WORDS.matcher(text).results().forEach(numbers::readWords);
@@ -114,7 +118,7 @@ final class Numbers {
               part ->
                   mentions.add(
                       new Mention<>(
-                          new BigDecimal(part.group()), new Place(part.start(), part.end()))));
+                          new BigDecimal(part.group()), source.span(part.start(), part.end()))));
     }
   }
 
@@ -158,7 +162,7 @@ final class Numbers {
     Matcher minus = before(MINUS_BEFORE, start);
     boolean negative = minus.find();
     BigDecimal value = negative ? magnitude.negate() : magnitude;
-    Place place = new Place(negative ? minus.start() : start, end);
+    Span place = source.span(negative ? minus.start() : start, end);
     mentions.add(new Mention<>(value, place));
     if (!negative
         && (before(PERHAPS_MINUS_BEFORE, start).find()
@@ -174,7 +178,7 @@ final class Numbers {
                   .findFirst()
                   .orElseThrow()];
       mentions.add(
-          new Mention<>(value.movePointRight(power), new Place(place.start(), scale.end())));
+          new Mention<>(value.movePointRight(power), source.span(place.start(), scale.end())));
     }
   }
 

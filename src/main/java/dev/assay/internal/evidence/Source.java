@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.Span;
 import java.math.BigDecimal;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -33,50 +34,61 @@ public final class Source {
   private static final int MOST_CANDIDATES = 60;
 
   private final String text;
-  private final Map<List<Object>, List<Place>> known = new HashMap<>();
+  private final SpanFactory spans;
+  private final Map<List<Object>, List<Span>> known = new HashMap<>();
   private int @Nullable [] lineEnds;
   private @Nullable Letters letters;
   private @Nullable Map<BigDecimal, List<Mention<BigDecimal>>> numbers;
   private @Nullable Map<LocalDate, List<Mention<LocalDate>>> dates;
 
-  public Source(String text) {
+  public Source(String text, SpanFactory spans) {
     this.text = text;
+    this.spans = spans;
   }
 
   public String text() {
     return text;
   }
 
+  public Span span(int start, int end) {
+    return spans.span(text, start, end);
+  }
+
+  /** A source of its own for a stretch of this one. */
+  public Source from(int start) {
+    return new Source(text.substring(start), spans);
+  }
+
   /** Every place that holds the value, in order. */
-  public List<Place> placesOf(Leaf leaf) {
+  public List<Span> placesOf(Leaf leaf) {
     return placesOf(leaf.value(), leaf.kind());
   }
 
   /** Every place that holds a value whose schema is not at hand. Only scalars have places. */
-  public List<Place> placesOf(JsonNode value) {
+  public List<Span> placesOf(JsonNode value) {
     if (value.isTextual()) {
       return placesOf(value, dayOf(value).isPresent() ? Leaf.Kind.DATE : Leaf.Kind.TEXT);
     }
     return value.isNumber() ? placesOf(value, Leaf.Kind.NUMBER) : List.of();
   }
 
-  private List<Place> placesOf(JsonNode value, Leaf.Kind kind) {
+  private List<Span> placesOf(JsonNode value, Leaf.Kind kind) {
     return known.computeIfAbsent(List.of(kind, value), unused -> search(value, kind));
   }
 
   /** The line, or the lines, on which a place lies. */
-  public Place lineAround(Place place) {
+  public Span lineAround(Span place) {
     if (lineEnds == null) {
       lineEnds = IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray();
     }
     int[] ends = lineEnds;
     int first = Search.first(ends.length, i -> ends[i] >= place.start());
     int last = Search.first(ends.length, i -> ends[i] >= place.end());
-    return new Place(
+    return span(
         first == 0 ? 0 : ends[first - 1] + 1, last == ends.length ? text.length() : ends[last]);
   }
 
-  private List<Place> search(JsonNode value, Leaf.Kind kind) {
+  private List<Span> search(JsonNode value, Leaf.Kind kind) {
     return switch (kind) {
       case TEXT -> placesOfText(value.asText());
       case NUMBER -> places(numbers().get(value.decimalValue().stripTrailingZeros()));
@@ -84,10 +96,10 @@ public final class Source {
     };
   }
 
-  private List<Place> placesOfText(String value) {
+  private List<Span> placesOfText(String value) {
     String wanted = new Letters(value).folded();
     if (!wanted.isEmpty()) {
-      return letters().find(wanted);
+      return letters().find(wanted, this);
     }
     if (value.isBlank()) {
       return List.of();
@@ -95,11 +107,11 @@ public final class Source {
     return Pattern.compile(value.strip(), Pattern.LITERAL)
         .matcher(text)
         .results()
-        .map(sign -> new Place(sign.start(), sign.end()))
+        .map(sign -> span(sign.start(), sign.end()))
         .toList();
   }
 
-  private static List<Place> places(@Nullable List<? extends Mention<?>> mentions) {
+  private static List<Span> places(@Nullable List<? extends Mention<?>> mentions) {
     return mentions == null ? List.of() : mentions.stream().map(Mention::place).toList();
   }
 
@@ -119,7 +131,7 @@ public final class Source {
     Stream<JsonNode> candidates =
         switch (leaf.kind()) {
           case TEXT ->
-              Likeness.closest(letters(), new Letters(rejected).folded(), MOST_SPANS).stream()
+              Likeness.closest(this, letters(), new Letters(rejected).folded(), MOST_SPANS).stream()
                   .map(place -> TextNode.valueOf(oneLine(place)));
           case NUMBER ->
               numbers().values().stream()
@@ -152,8 +164,8 @@ public final class Source {
     return (int) (start + end);
   }
 
-  private String oneLine(Place place) {
-    return text.substring(place.start(), place.end()).replaceAll("[\\s\\h]+", " ");
+  private String oneLine(Span place) {
+    return place.text().replaceAll("[\\s\\h]+", " ");
   }
 
   private Letters letters() {
@@ -166,7 +178,7 @@ public final class Source {
   private Map<BigDecimal, List<Mention<BigDecimal>>> numbers() {
     if (numbers == null) {
       numbers =
-          Numbers.in(text).stream()
+          Numbers.in(this).stream()
               .collect(
                   groupingBy(
                       mention -> mention.value().stripTrailingZeros(),
@@ -179,7 +191,7 @@ public final class Source {
   private Map<LocalDate, List<Mention<LocalDate>>> dates() {
     if (dates == null) {
       dates =
-          Dates.in(text).stream()
+          Dates.in(this).stream()
               .collect(groupingBy(Mention::value, LinkedHashMap::new, Collectors.toList()));
     }
     return dates;

@@ -2,7 +2,7 @@ package dev.assay.internal.engine.parts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.evidence.Place;
+import dev.assay.Span;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.support.json.Choices;
@@ -62,11 +62,11 @@ public final class Ballot implements OutputSchema<JsonNode> {
   /** The words around a value; for one that is not spelled out, as much of its part as fits. */
   private static String passage(Piece candidate, int share) {
     String part = candidate.source().text();
-    List<Place> places = candidate.source().placesOf(candidate.json());
+    List<Span> places = candidate.source().placesOf(candidate.json());
     if (places.isEmpty()) {
       return Json.shorten(part.strip(), share);
     }
-    Place place = places.get(0);
+    Span place = places.get(0);
     int margin = Math.min(share, LONGEST_PASSAGE) / 2;
     BreakIterator words = BreakIterator.getWordInstance(Locale.ROOT);
     words.setText(part);

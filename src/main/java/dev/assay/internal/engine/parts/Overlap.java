@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.assay.internal.evidence.Place;
+import dev.assay.Span;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.support.json.Json;
 import java.util.BitSet;
@@ -49,7 +49,7 @@ final class Overlap {
               if (IMPLIED.contains(value) || mentions < uses) {
                 return;
               }
-              List<Place> inShared = shared.placesOf(value);
+              List<Span> inShared = shared.placesOf(value);
               // As when a line has its amount both as the price and as the total.
               boolean linesRepeatIt =
                   mentions >= 2 * uses

@@ -1,7 +1,7 @@
 package dev.assay.internal.engine.parts;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.Place;
+import dev.assay.Span;
 import dev.assay.internal.evidence.Source;
 
 /**
@@ -10,13 +10,13 @@ import dev.assay.internal.evidence.Source;
  * @param place where the part stands in the whole text
  * @param source the part's own text
  */
-public record Piece(Place place, Source source, JsonNode json) {
+public record Piece(Span place, Source source, JsonNode json) {
   Piece get(String key) {
     return new Piece(place, source, json.path(key));
   }
 
   /** The text at the end of this part with which the next begins; empty if they do not meet. */
-  String overlapWith(Piece next) {
-    return source.text().substring(Math.min(next.place.start(), place.end()) - place.start());
+  Source overlapWith(Piece next) {
+    return source.from(Math.min(next.place.start(), place.end()) - place.start());
   }
 }

@@ -24,7 +24,7 @@ final class Seam {
   private int takenAfter;
 
   private Seam(Piece earlier, List<JsonNode> before, Piece later) {
-    Source overlap = new Source(earlier.overlapWith(later));
+    Source overlap = earlier.overlapWith(later);
     this.before = before;
     this.after = Json.elements(later.json()).toList();
     this.tail = new Overlap(overlap, earlier.source(), before).heldAtEnd();

@@ -3,7 +3,8 @@ package dev.assay.internal.engine.parts;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.assay.internal.evidence.Place;
+import dev.assay.Span;
+import dev.assay.internal.evidence.Source;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -45,16 +46,17 @@ public final class Splitter {
   /**
    * Parts of at most {@code longest} characters that cover the text. No three share a character.
    */
-  public static List<Place> split(String text, int longest) {
+  public static List<Span> split(Source source, int longest) {
+    String text = source.text();
     Splitter splitter = new Splitter(text, longest);
-    List<Place> parts = new ArrayList<>();
+    List<Span> parts = new ArrayList<>();
     int start = 0;
     while (text.length() - start > longest) {
       Cut cut = splitter.endOfPartFrom(start);
-      parts.add(new Place(start, cut.at()));
+      parts.add(source.span(start, cut.at()));
       start = splitter.startOfOverlapBefore(cut);
     }
-    parts.add(new Place(start, text.length()));
+    parts.add(source.span(start, text.length()));
     return parts;
   }
 
