@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Keeps the README and the docs true: their Java compiles, and their links lead somewhere. */
 class DocsTest {
   private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^```java\\R(.*?)^```");
+  private static final Pattern RECORD = Pattern.compile("(?ms)^record .*?\\{}$");
   private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
   private static final Pattern MEMBER =
       Pattern.compile("(?m)^(public|private|static|void|@Test|@Bean)\\b");
@@ -54,6 +55,7 @@ class DocsTest {
     }
 
     if (!sources.isEmpty()) {
+      sources.put("Invoice.java", imports() + readmeRecords());
       Javac.compile(folder, sources);
     }
   }
@@ -77,15 +79,28 @@ class DocsTest {
 
   private static String asClass(String name, String block) throws IOException {
     String body = IMPORT.matcher(block).replaceAll("");
-    return Stream.concat(Stream.of(PACKAGES.split("\\s+")), publicPackages().stream())
-            .map(each -> "import " + each + ".*;")
-            .collect(joining())
-        + "import dev.assay.support.Invoice; import org.jspecify.annotations.Nullable;"
-        + "import static org.assertj.core.api.Assertions.*;"
+    return imports()
         + IMPORT.matcher(block).results().map(MatchResult::group).collect(joining())
         + ("class " + name + " {" + SCOPE)
         + (MEMBER.matcher(body).find() ? body : "void run() throws Exception {" + body + "}")
         + "}";
+  }
+
+  /** The {@code Invoice} of every page is the one that a reader has copied from the README. */
+  private static String readmeRecords() throws IOException {
+    return RECORD
+        .matcher(Files.readString(Path.of("README.md")))
+        .results()
+        .map(MatchResult::group)
+        .collect(joining());
+  }
+
+  private static String imports() throws IOException {
+    return Stream.concat(Stream.of(PACKAGES.split("\\s+")), publicPackages().stream())
+            .map(each -> "import " + each + ".*;")
+            .collect(joining())
+        + "import org.jspecify.annotations.Nullable;"
+        + "import static org.assertj.core.api.Assertions.*;";
   }
 
   private static List<String> publicPackages() throws IOException {

@@ -12,6 +12,7 @@ import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Span;
 import dev.assay.internal.support.json.Json;
+import dev.assay.provider.Reply;
 import dev.assay.support.Part;
 import dev.assay.support.SharedData;
 import dev.assay.support.Zoo;
@@ -207,7 +208,7 @@ class EvidenceTest {
   }
 
   @Test
-  void noTextMakesTheSearchThrow() {
+  void noiseNeitherBreaksTheSearchNorHidesAValue() {
     record Mixed(String text, BigDecimal number, LocalDate date) {}
     List<String> pieces =
         List.of(
@@ -233,22 +234,25 @@ class EvidenceTest {
             "\n",
             "%",
             "(");
+    Extractor<Mixed> grounded = Extractor.of(Mixed.class).withGrounding();
     Random random = new Random(1);
     for (int i = 0; i < 2_000; i++) {
       String text =
           "x" + random.ints(12, 0, pieces.size()).mapToObj(pieces::get).collect(joining());
-      String reply =
-          "{\"text\":"
-              + Json.quote(text.substring(random.nextInt(text.length())))
-              + ",\"number\":1,\"date\":\"2026-03-31\"}";
+      String word = text.substring(random.nextInt(text.length()));
+      String reply = "{\"text\":%s,\"number\":1,\"date\":\"2026-03-31\"}";
 
-      Extraction<Mixed> result =
-          Extractor.of(Mixed.class)
-              .withGrounding()
-              .withProvider(FakeProvider.replying(reply, reply, reply))
+      Extraction<Mixed> byChance =
+          grounded
+              .withProvider(request -> Reply.of(reply.formatted(Json.quote(word))))
               .extract(text);
+      Extraction<Mixed> planted =
+          grounded
+              .withProvider(FakeProvider.replying(reply.formatted("\"hinge\"")))
+              .extract(text + "\nSold 1 hinge on 31 March 2026 in Oslo\n" + text);
 
-      assertThat(result.trace().evidence()).hasSize(result.isSuccess() ? 3 : 0);
+      assertThat(byChance.trace().evidence()).as(text).hasSize(byChance.isSuccess() ? 3 : 0);
+      assertThat(planted.trace().evidence()).as(text).containsOnlyKeys("text", "number", "date");
     }
   }
 

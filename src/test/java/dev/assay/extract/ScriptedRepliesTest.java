@@ -1,5 +1,6 @@
 package dev.assay.extract;
 
+import static dev.assay.support.Results.errorOf;
 import static dev.assay.support.Results.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 /**
  * Plays each model-written case of {@code replies/cases.jsonl} from a real HTTP server. A case
  * expects its value in one call ({@code accept}), in two ({@code repair}) or in {@code either}, or
- * a typed error ({@code fail}).
+ * an error of its {@code kind} ({@code fail}).
  */
 class ScriptedRepliesTest {
   private static final ObjectMapper JACKSON =
@@ -44,7 +45,7 @@ class ScriptedRepliesTest {
 
       String expect = scripted.get("expect").asText();
       if (expect.equals("fail")) {
-        assertThat(result).isInstanceOf(Extraction.Failure.class);
+        assertThat(errorOf(result).kind()).hasToString(scripted.get("kind").asText());
         assertThat(server.requests()).hasSizeBetween(1, scripted.get("max_calls").asInt());
         return;
       }

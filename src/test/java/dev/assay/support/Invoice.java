@@ -11,7 +11,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The type that the scripted replies and the docs' snippets extract. */
+/** The type that the scripted replies extract. */
 public record Invoice(
     @NotBlank String vendor,
     @Pattern(regexp = "INV-\\d{4}") String number,
