@@ -7,119 +7,75 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What a model can do, apart from how it is reached. Immutable. */
 public final class Capabilities {
-  private final String model;
-  private final String vendor;
-  private final Set<Mode> modes;
-  private final Dialect dialect;
-  private final boolean showsSchema;
-  private final boolean forcesTool;
-  private final int outputTokens;
-  private final int outputCeiling;
-  private final Set<String> mediaTypes;
+  private final Values values;
 
-  private Capabilities(
-      String model,
-      String vendor,
-      Set<Mode> modes,
-      Dialect dialect,
-      boolean showsSchema,
-      boolean forcesTool,
-      int outputTokens,
-      int outputCeiling,
-      Set<String> mediaTypes) {
-    this.model = requireNonNull(model, "model");
-    this.vendor = requireNonNull(vendor, "vendor");
-    this.modes = modes;
-    this.dialect = requireNonNull(dialect, "dialect");
-    this.showsSchema = showsSchema;
-    this.forcesTool = forcesTool;
-    this.outputTokens = outputTokens;
-    this.outputCeiling = outputCeiling;
-    this.mediaTypes = mediaTypes;
+  /** Changed only before it is handed to the constructor. */
+  private static final class Values {
+    String model = "";
+    String vendor = "custom";
+    Set<Mode> modes = Set.of();
+    Dialect dialect = Dialect.STANDARD;
+    boolean showsSchema;
+    boolean forcesTool = true;
+    int outputTokens = 4_096;
+    int outputCeiling = 16_384;
+    Set<String> mediaTypes = Set.of();
+  }
+
+  private Capabilities(Values values) {
+    this.values = values;
+  }
+
+  private Capabilities with(Consumer<Values> change) {
+    Values copy = new Values();
+    copy.model = model();
+    copy.vendor = vendor();
+    copy.modes = modes();
+    copy.dialect = dialect();
+    copy.showsSchema = showsSchema();
+    copy.forcesTool = forcesTool();
+    copy.outputTokens = outputTokens();
+    copy.outputCeiling = outputCeiling();
+    copy.mediaTypes = mediaTypes();
+    change.accept(copy);
+    return new Capabilities(copy);
   }
 
   /** A model that offers these modes, in any order. The accessors give the other defaults. */
   public static Capabilities of(String model, Mode mode, Mode... more) {
-    return new Capabilities(
-        model,
-        "custom",
-        modeSet(mode, more),
-        Dialect.STANDARD,
-        false,
-        true,
-        4_096,
-        16_384,
-        Set.of());
-  }
-
-  private static Set<Mode> modeSet(Mode mode, Mode... more) {
-    return Collections.unmodifiableSet(EnumSet.of(mode, more));
+    return new Capabilities(new Values())
+        .with(copy -> copy.model = requireNonNull(model, "model"))
+        .withModes(mode, more);
   }
 
   /** A copy with this {@link #vendor()}. */
   public Capabilities withVendor(String name) {
-    return new Capabilities(
-        model,
-        name,
-        modes,
-        dialect,
-        showsSchema,
-        forcesTool,
-        outputTokens,
-        outputCeiling,
-        mediaTypes);
+    return with(copy -> copy.vendor = requireNonNull(name, "vendor"));
   }
 
   /** A copy that offers these modes and no others. */
   public Capabilities withModes(Mode mode, Mode... more) {
-    return new Capabilities(
-        model,
-        vendor,
-        modeSet(mode, more),
-        dialect,
-        showsSchema,
-        forcesTool,
-        outputTokens,
-        outputCeiling,
-        mediaTypes);
+    return with(copy -> copy.modes = Collections.unmodifiableSet(EnumSet.of(mode, more)));
   }
 
   /** A copy with this {@link #dialect()}. */
   public Capabilities withDialect(Dialect subset) {
-    return new Capabilities(
-        model,
-        vendor,
-        modes,
-        subset,
-        showsSchema,
-        forcesTool,
-        outputTokens,
-        outputCeiling,
-        mediaTypes);
+    return with(copy -> copy.dialect = requireNonNull(subset, "dialect"));
   }
 
   /** A copy with this {@link #showsSchema()}. */
   public Capabilities withShowsSchema(boolean shows) {
-    return new Capabilities(
-        model, vendor, modes, dialect, shows, forcesTool, outputTokens, outputCeiling, mediaTypes);
+    return with(copy -> copy.showsSchema = shows);
   }
 
   /** A copy with this {@link #forcesTool()}. */
   public Capabilities withForcesTool(boolean forces) {
-    return new Capabilities(
-        model,
-        vendor,
-        modes,
-        dialect,
-        showsSchema,
-        forces,
-        outputTokens,
-        outputCeiling,
-        mediaTypes);
+    return with(copy -> copy.forcesTool = forces);
   }
 
   /**
@@ -132,29 +88,23 @@ public final class Capabilities {
       throw new IllegalArgumentException(
           "Output tokens need 0 < first <= ceiling, got " + first + " and " + ceiling);
     }
-    return new Capabilities(
-        model, vendor, modes, dialect, showsSchema, forcesTool, first, ceiling, mediaTypes);
+    return with(
+        copy -> {
+          copy.outputTokens = first;
+          copy.outputCeiling = ceiling;
+        });
   }
 
   /** A copy that takes these {@link #mediaTypes()} and no others. */
   public Capabilities withMediaTypes(String... types) {
     Set<String> lowerCase =
         Stream.of(types).map(type -> type.toLowerCase(Locale.ROOT)).collect(toUnmodifiableSet());
-    return new Capabilities(
-        model,
-        vendor,
-        modes,
-        dialect,
-        showsSchema,
-        forcesTool,
-        outputTokens,
-        outputCeiling,
-        lowerCase);
+    return with(copy -> copy.mediaTypes = lowerCase);
   }
 
   /** The model's name, for traces and logs. */
   public String model() {
-    return model;
+    return values.model;
   }
 
   /**
@@ -162,17 +112,17 @@ public final class Capabilities {
    * custom}.
    */
   public String vendor() {
-    return vendor;
+    return values.vendor;
   }
 
   /** The modes on offer, strongest first. There is at least one. */
   public Set<Mode> modes() {
-    return modes;
+    return values.modes;
   }
 
   /** The schemas that the server takes. Defaults to {@link Dialect#STANDARD}. */
   public Dialect dialect() {
-    return dialect;
+    return values.dialect;
   }
 
   /**
@@ -180,24 +130,24 @@ public final class Capabilities {
    * enforces it, so the prompt has to carry the descriptions.
    */
   public boolean showsSchema() {
-    return showsSchema;
+    return values.showsSchema;
   }
 
   /**
    * Whether {@link Mode#TOOL_CALL} makes the model call the tool, or only asks. Defaults to true.
    */
   public boolean forcesTool() {
-    return forcesTool;
+    return values.forcesTool;
   }
 
   /** The output cap of a first request, reasoning included. Defaults to 4,096. */
   public int outputTokens() {
-    return outputTokens;
+    return values.outputTokens;
   }
 
   /** The largest cap to try after a reply was cut off. Defaults to 16,384. */
   public int outputCeiling() {
-    return outputCeiling;
+    return values.outputCeiling;
   }
 
   /**
@@ -205,11 +155,11 @@ public final class Capabilities {
    * none.
    */
   public Set<String> mediaTypes() {
-    return mediaTypes;
+    return values.mediaTypes;
   }
 
   @Override
   public String toString() {
-    return "Capabilities[" + vendor + ":" + model + ", " + modes + ", " + dialect + "]";
+    return "Capabilities[" + vendor() + ":" + model() + ", " + modes() + ", " + dialect() + "]";
   }
 }

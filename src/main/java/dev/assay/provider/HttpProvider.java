@@ -3,16 +3,18 @@ package dev.assay.provider;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.ApiCall;
+import dev.assay.internal.wire.ModelOptions;
+import dev.assay.internal.wire.WireFormat;
+import dev.assay.internal.wire.WireJson;
+import dev.assay.internal.wire.client.ApiClient;
+import dev.assay.internal.wire.client.Connection;
 import dev.assay.internal.wire.http.Address;
+import dev.assay.internal.wire.vendors.Vendor;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A model behind an HTTP API, as made by {@link Providers}. Each {@code with…} method returns a
@@ -24,25 +26,21 @@ public final class HttpProvider implements Provider {
   private final String model;
   private final Capabilities capabilities;
   private final Connection connection;
-  private final Tuning tuning;
-  private final Address address;
-
-  /** The vendor's format, until the server asks for another spelling of it. */
-  private volatile WireFormat format;
+  private final ModelOptions options;
+  private final ApiClient client;
 
   private HttpProvider(
       Vendor vendor,
       String model,
       Capabilities capabilities,
       Connection connection,
-      Tuning tuning) {
+      ModelOptions options) {
     this.vendor = vendor;
     this.model = model;
     this.capabilities = capabilities;
     this.connection = connection;
-    this.tuning = tuning;
-    this.format = vendor.format();
-    this.address = connection.base().resolve(format.route(model));
+    this.options = options;
+    this.client = new ApiClient(connection, vendor.format());
   }
 
   static HttpProvider of(Vendor vendor, String baseUrl, String model) {
@@ -54,14 +52,14 @@ public final class HttpProvider implements Provider {
         model,
         vendor.models().apply(model).withVendor(vendor.name()),
         Connection.to(requireNonNull(baseUrl, "baseUrl")),
-        vendor.local() ? Tuning.NONE.withTemperature(0) : Tuning.NONE);
+        vendor.isLocal() ? ModelOptions.NONE.withTemperature(0) : ModelOptions.NONE);
   }
 
   private HttpProvider with(Connection changed) {
-    return new HttpProvider(vendor, model, capabilities, changed, tuning);
+    return new HttpProvider(vendor, model, capabilities, changed, options);
   }
 
-  private HttpProvider with(Tuning changed) {
+  private HttpProvider with(ModelOptions changed) {
     return new HttpProvider(vendor, model, capabilities, connection, changed);
   }
 
@@ -82,7 +80,7 @@ public final class HttpProvider implements Provider {
    * from many threads. If it throws, the extraction ends as {@code PROVIDER_FAILED}.
    */
   public HttpProvider withApiKeySupplier(Supplier<String> key) {
-    return with(connection.withCredential(vendor.keyHeader(), requireNonNull(key, "key")));
+    return with(connection.withCredential(vendor.format().keyHeader(), requireNonNull(key, "key")));
   }
 
   /**
@@ -90,7 +88,7 @@ public final class HttpProvider implements Provider {
    * Microsoft Entra or other OAuth token must be. It replaces any key.
    */
   public HttpProvider withBearerTokenSupplier(Supplier<String> token) {
-    return with(connection.withCredential(Vendor.BEARER, requireNonNull(token, "token")));
+    return with(connection.withCredential(WireFormat.BEARER, requireNonNull(token, "token")));
   }
 
   /**
@@ -140,7 +138,7 @@ public final class HttpProvider implements Provider {
     if (level.isBlank()) {
       throw new IllegalArgumentException("The reasoning effort is blank; give one such as low");
     }
-    return with(tuning.withEffort(level));
+    return with(options.withEffort(level));
   }
 
   /**
@@ -153,7 +151,7 @@ public final class HttpProvider implements Provider {
     if (!Double.isFinite(temperature) || temperature < 0) {
       throw new IllegalArgumentException("The temperature must be 0 or more, got " + temperature);
     }
-    return with(tuning.withTemperature(temperature));
+    return with(options.withTemperature(temperature));
   }
 
   /**
@@ -165,7 +163,7 @@ public final class HttpProvider implements Provider {
     if (Double.isNaN(topP) || topP < 0 || topP > 1) {
       throw new IllegalArgumentException("Top-p must be from 0 to 1, got " + topP);
     }
-    return with(tuning.withTopP(topP));
+    return with(options.withTopP(topP));
   }
 
   /**
@@ -176,12 +174,12 @@ public final class HttpProvider implements Provider {
    * @throws IllegalArgumentException if the text is not a JSON object
    */
   public HttpProvider withExtraBody(String jsonObject) {
-    JsonNode fields = Envelope.read(requireNonNull(jsonObject, "jsonObject"));
+    JsonNode fields = WireJson.read(requireNonNull(jsonObject, "jsonObject"));
     if (!fields.isObject()) {
       throw new IllegalArgumentException(
           "The extra body must be one JSON object, such as {\"seed\": 7}");
     }
-    return with(tuning.withExtraBody(fields));
+    return with(options.withExtraBody(fields));
   }
 
   /**
@@ -191,7 +189,7 @@ public final class HttpProvider implements Provider {
    */
   public HttpProvider withCapabilities(UnaryOperator<Capabilities> change) {
     Capabilities changed = requireNonNull(change.apply(capabilities), "changed capabilities");
-    return new HttpProvider(vendor, model, changed, connection, tuning);
+    return new HttpProvider(vendor, model, changed, connection, options);
   }
 
   /** What the model can do, by Assay's dated table. No server is asked. */
@@ -207,7 +205,7 @@ public final class HttpProvider implements Provider {
   @Override
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
-    return call(request, null);
+    return client.call(onWire(request, false), piece -> {});
   }
 
   /**
@@ -217,43 +215,11 @@ public final class HttpProvider implements Provider {
   @Override
   public Reply stream(Request request, Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
-    return call(request, requireNonNull(pieces, "pieces"));
+    return client.call(onWire(request, true), requireNonNull(pieces, "pieces"));
   }
 
-  /** Each turn of the loop gives up something that cannot come back, so there are few. */
-  private Reply call(Request request, @Nullable Consumer<String> wanted)
-      throws IOException, InterruptedException, ProviderException {
-    long start = System.nanoTime();
-    Call call = new Call(request, model, capabilities.forcesTool(), tuning);
-    WireFormat spelling = format;
-    Consumer<String> pieces = wanted;
-    while (true) {
-      Duration timeLeft = request.timeLeft().minusNanos(System.nanoTime() - start);
-      Exchange exchange = send(spelling, call, timeLeft, pieces);
-      Optional<WireFormat> adapted = exchange.error().flatMap(spelling::adaptedTo);
-      if (adapted.isPresent()) {
-        spelling = adapted.get();
-        format = spelling;
-      } else if (pieces != null
-          && exchange.error().filter(error -> error.rejects("stream|streaming")).isPresent()) {
-        pieces = null;
-      } else {
-        return exchange.reply();
-      }
-    }
-  }
-
-  private Exchange send(
-      WireFormat spelling, Call call, Duration timeLeft, @Nullable Consumer<String> pieces)
-      throws IOException, InterruptedException, ProviderException {
-    ObjectNode body = spelling.write(call);
-    if (pieces != null) {
-      spelling.askForStream(body);
-    }
-    Tuning.merge(body, vendor.extraBody());
-    Tuning.merge(body, tuning.extraBody());
-    Address to = pieces == null ? address : spelling.streamAddress(connection.base(), model);
-    return new Exchange(connection, to, spelling, call, Json.bytes(body), timeLeft, pieces);
+  private ApiCall onWire(Request request, boolean streams) {
+    return new ApiCall(request, model, capabilities.forcesTool(), options, streams);
   }
 
   /** Names the vendor, the model and the address, and never a key. */

@@ -2,6 +2,7 @@ package dev.assay.provider;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.wire.vendors.Vendor;
 import java.util.Map;
 
 /**
@@ -36,19 +37,19 @@ public final class Providers {
    * Like {@link #fromEnvironment()}, from these variables alone, such as a configuration file's.
    */
   public static HttpProvider fromEnvironment(Map<String, String> variables) {
-    return new Environment(requireNonNull(variables, "variables")).provider();
+    return new EnvironmentReader(requireNonNull(variables, "variables")).provider();
   }
 
   /** OpenAI's Responses API, with {@code store} off. */
   public static HttpProvider openAi(String model) {
-    return Vendors.OPENAI.provider(model);
+    return of("openai", model);
   }
 
   /**
    * OpenAI's Chat Completions API, with {@code store} off. Its newest models take no tools here.
    */
   public static HttpProvider openAiChat(String model) {
-    return Vendors.OPENAI_CHAT.provider(model);
+    return of("openai-chat", model);
   }
 
   /**
@@ -58,37 +59,37 @@ public final class Providers {
    * @param deployment the name that you gave the model
    */
   public static HttpProvider azureOpenAi(String endpoint, String deployment) {
-    return HttpProvider.of(Vendors.AZURE, endpoint, deployment);
+    return HttpProvider.of(Vendor.named("azure"), endpoint, deployment);
   }
 
   /** Anthropic's Messages API, with the system prompt marked for caching. */
   public static HttpProvider anthropic(String model) {
-    return Vendors.ANTHROPIC.provider(model);
+    return of("anthropic", model);
   }
 
   /** The Gemini API's {@code generateContent}. */
   public static HttpProvider gemini(String model) {
-    return Vendors.GEMINI.provider(model);
+    return of("gemini", model);
   }
 
   /** Groq. Output that fails Groq's own check is repaired like any other. */
   public static HttpProvider groq(String model) {
-    return Vendors.GROQ.provider(model);
+    return of("groq", model);
   }
 
   /** Mistral's hosted API. */
   public static HttpProvider mistral(String model) {
-    return Vendors.MISTRAL.provider(model);
+    return of("mistral", model);
   }
 
   /** DeepSeek's hosted API. It has no strict mode, so it starts at {@link Mode#TOOL_CALL}. */
   public static HttpProvider deepSeek(String model) {
-    return Vendors.DEEPSEEK.provider(model);
+    return of("deepseek", model);
   }
 
   /** OpenRouter, held to backends that support the mode. Models are named {@code vendor/model}. */
   public static HttpProvider openRouter(String model) {
-    return Vendors.OPENROUTER.provider(model);
+    return of("openrouter", model);
   }
 
   /**
@@ -96,7 +97,7 @@ public final class Providers {
    * request, and an input that does not fit is an error where Ollama would otherwise cut it.
    */
   public static HttpProvider ollama(String model) {
-    return Vendors.OLLAMA.provider(model);
+    return of("ollama", model);
   }
 
   /**
@@ -104,17 +105,17 @@ public final class Providers {
    * one model takes any name for it.
    */
   public static HttpProvider llamaCpp(String model) {
-    return Vendors.LLAMA_CPP.provider(model);
+    return of("llamacpp", model);
   }
 
   /** vLLM at {@code http://localhost:8000/v1}. */
   public static HttpProvider vllm(String model) {
-    return Vendors.VLLM.provider(model);
+    return of("vllm", model);
   }
 
   /** SGLang at {@code http://localhost:30000/v1}. */
   public static HttpProvider sglang(String model) {
-    return Vendors.SGLANG.provider(model);
+    return of("sglang", model);
   }
 
   /**
@@ -125,6 +126,11 @@ public final class Providers {
    *     http://localhost:8000/v1}
    */
   public static HttpProvider openAiCompatible(String baseUrl, String model) {
-    return HttpProvider.of(Vendors.COMPATIBLE, baseUrl, model);
+    return HttpProvider.of(Vendor.named("compatible"), baseUrl, model);
+  }
+
+  private static HttpProvider of(String name, String model) {
+    Vendor vendor = Vendor.named(name);
+    return HttpProvider.of(vendor, vendor.baseUrl(), model);
   }
 }

@@ -1,6 +1,5 @@
 package dev.assay.provider;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens spent, as the server counted them. A count that it did not report is zero. */
@@ -8,19 +7,15 @@ public final class Usage {
   /** No tokens. */
   public static final Usage NONE = new Usage(0, 0, 0, 0);
 
-  private final long inputTokens;
-  private final long outputTokens;
-  private final long cachedTokens;
-  private final long reasoningTokens;
+  private record Counts(long input, long output, long cached, long reasoning) {}
 
-  private Usage(long inputTokens, long outputTokens, long cachedTokens, long reasoningTokens) {
-    if ((inputTokens | outputTokens | cachedTokens | reasoningTokens) < 0) {
+  private final Counts counts;
+
+  private Usage(long input, long output, long cached, long reasoning) {
+    if ((input | output | cached | reasoning) < 0) {
       throw new IllegalArgumentException("A token count cannot be negative");
     }
-    this.inputTokens = inputTokens;
-    this.outputTokens = outputTokens;
-    this.cachedTokens = cachedTokens;
-    this.reasoningTokens = reasoningTokens;
+    this.counts = new Counts(input, output, cached, reasoning);
   }
 
   /** The two totals, which include cached and reasoning tokens. Neither may be negative. */
@@ -30,71 +25,67 @@ public final class Usage {
 
   /** Says how many of the input tokens were read from the provider's cache. */
   public Usage withCachedTokens(long tokens) {
-    return new Usage(inputTokens, outputTokens, tokens, reasoningTokens);
+    return new Usage(counts.input, counts.output, tokens, counts.reasoning);
   }
 
   /** Says how many of the output tokens were reasoning. */
   public Usage withReasoningTokens(long tokens) {
-    return new Usage(inputTokens, outputTokens, cachedTokens, tokens);
+    return new Usage(counts.input, counts.output, counts.cached, tokens);
   }
 
   /** All tokens read, cached ones included. */
   public long inputTokens() {
-    return inputTokens;
+    return counts.input;
   }
 
   /** All tokens written, reasoning included. */
   public long outputTokens() {
-    return outputTokens;
+    return counts.output;
   }
 
   /** The part of {@link #inputTokens()} that came from the provider's cache. */
   public long cachedTokens() {
-    return cachedTokens;
+    return counts.cached;
   }
 
   /** The part of {@link #outputTokens()} that was reasoning. */
   public long reasoningTokens() {
-    return reasoningTokens;
+    return counts.reasoning;
   }
 
   /** Input and output together, which is what a token budget counts. */
   public long totalTokens() {
-    return inputTokens + outputTokens;
+    return counts.input + counts.output;
   }
 
   /** The sum of the two, count by count. */
   public Usage plus(Usage other) {
     return new Usage(
-        inputTokens + other.inputTokens,
-        outputTokens + other.outputTokens,
-        cachedTokens + other.cachedTokens,
-        reasoningTokens + other.reasoningTokens);
+        counts.input + other.counts.input,
+        counts.output + other.counts.output,
+        counts.cached + other.counts.cached,
+        counts.reasoning + other.counts.reasoning);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Usage that
-        && inputTokens == that.inputTokens
-        && outputTokens == that.outputTokens
-        && cachedTokens == that.cachedTokens
-        && reasoningTokens == that.reasoningTokens;
+    return other instanceof Usage that && counts.equals(that.counts);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(inputTokens, outputTokens, cachedTokens, reasoningTokens);
+    return counts.hashCode();
   }
 
   @Override
   public String toString() {
-    return inputTokens
+    return counts.input
         + " tokens in"
-        + part(cachedTokens, "cached")
+        + part(counts.cached, "cached")
         + ", "
-        + outputTokens
+        + counts.output
         + " out"
-        + part(reasoningTokens, "reasoning");
+        + part(counts.reasoning, "reasoning");
   }
 
   private static String part(long tokens, String what) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.function.BiPredicate;
 import okhttp3.ResponseBody;
 import okio.Buffer;
 import okio.ForwardingSource;
@@ -15,8 +16,7 @@ import okio.Source;
 final class Bodies {
   private Bodies() {}
 
-  static Response whole(okhttp3.Response response, int maxBytes)
-      throws IOException, ResponseTooLargeException {
+  static Response whole(okhttp3.Response response, int maxBytes) throws IOException {
     ResponseBody body = response.body();
     if (body.contentLength() > maxBytes || body.source().request(maxBytes + 1L)) {
       throw new ResponseTooLargeException(maxBytes);
@@ -25,41 +25,35 @@ final class Bodies {
   }
 
   /** Hands over lines until they end or the reader has had enough, and gives the head alone. */
-  static Response byLine(okhttp3.Response response, int maxBytes, LineReader reader)
-      throws IOException, ResponseTooLargeException {
+  static Response byLine(
+      okhttp3.Response response, int maxBytes, BiPredicate<Response, String> reader)
+      throws IOException {
     Response head = new Response(response.code(), response.headers(), "");
     Source limited = new Limited(response.body().source(), maxBytes);
     BufferedReader lines =
         new BufferedReader(new InputStreamReader(Okio.buffer(limited).inputStream(), UTF_8));
-    try {
-      String line = lines.readLine();
-      while (line != null && reader.read(head, line)) {
-        line = lines.readLine();
-      }
-      return head;
-    } catch (PastLimit e) {
-      throw new ResponseTooLargeException(maxBytes);
+    String line = lines.readLine();
+    while (line != null && reader.test(head, line)) {
+      line = lines.readLine();
     }
-  }
-
-  private static final class PastLimit extends IOException {
-    private static final long serialVersionUID = 1L;
+    return head;
   }
 
   private static final class Limited extends ForwardingSource {
-    private long bytesLeft;
+    private final int maxBytes;
+    private long total;
 
     Limited(Source body, int maxBytes) {
       super(body);
-      this.bytesLeft = maxBytes;
+      this.maxBytes = maxBytes;
     }
 
     @Override
     public long read(Buffer sink, long most) throws IOException {
       long read = super.read(sink, most);
-      bytesLeft -= Math.max(0, read);
-      if (bytesLeft < 0) {
-        throw new PastLimit();
+      total += Math.max(0, read);
+      if (total > maxBytes) {
+        throw new ResponseTooLargeException(maxBytes);
       }
       return read;
     }

@@ -25,8 +25,6 @@ record InterruptibleDns(Dns resolver) implements Dns {
   }
 
   private static UnknownHostException unknown(String host, Exception cause) {
-    UnknownHostException unknown = new UnknownHostException(host);
-    unknown.initCause(cause);
-    return unknown;
+    return (UnknownHostException) new UnknownHostException(host).initCause(cause);
   }
 }

@@ -2,8 +2,8 @@ package dev.assay.internal.wire.http;
 
 import java.io.IOException;
 
-/** A body went past the limit. It is no {@link IOException}, since asking again would not help. */
-public final class ResponseTooLargeException extends Exception {
+/** A body went past the limit, so asking again would not help. */
+public final class ResponseTooLargeException extends IOException {
   private static final long serialVersionUID = 1L;
 
   ResponseTooLargeException(int limit) {

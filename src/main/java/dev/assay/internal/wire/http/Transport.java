@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
@@ -98,7 +99,7 @@ public final class Transport {
    * Posts JSON and reads the response, whatever its status.
    *
    * @param maxBytes the limit on the body, once it is decompressed
-   * @param reader if there is one, it gets the body of a success, which is then not in the response
+   * @param reader if given, takes the body of a success line by line, while it returns true
    * @throws InterruptedIOException if the time runs out
    */
   public Response post(
@@ -107,8 +108,8 @@ public final class Transport {
       byte[] json,
       Duration time,
       int maxBytes,
-      @Nullable LineReader reader)
-      throws IOException, InterruptedException, ResponseTooLargeException {
+      @Nullable BiPredicate<Response, String> reader)
+      throws IOException, InterruptedException {
     Thread caller = Thread.currentThread();
     long start = System.nanoTime();
     long nanos = TimeUnit.NANOSECONDS.convert(time);
@@ -119,6 +120,8 @@ public final class Transport {
       Watch watch = Watch.when(givenUp, call::cancel);
       try (watch) {
         return execute(call, maxBytes, reader);
+      } catch (ResponseTooLargeException e) {
+        throw e;
       } catch (IOException e) {
         if (!givenUp.getAsBoolean()) {
           // If the server restarted, every idle connection is dead, and each would cost a retry.
@@ -142,8 +145,8 @@ public final class Transport {
             .build());
   }
 
-  private static Response execute(Call call, int maxBytes, @Nullable LineReader reader)
-      throws IOException, ResponseTooLargeException {
+  private static Response execute(
+      Call call, int maxBytes, @Nullable BiPredicate<Response, String> reader) throws IOException {
     try (okhttp3.Response response = call.execute()) {
       try {
         return reader != null && response.isSuccessful()

@@ -1,0 +1,92 @@
+package dev.assay.internal.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.support.json.Fingerprint;
+import dev.assay.internal.support.json.Json;
+import dev.assay.provider.Attachment;
+import dev.assay.provider.Message;
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import dev.assay.provider.ToolCall;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** A request with everything else that decides its body. */
+public record ApiCall(
+    Request request, String model, boolean forcesTool, ModelOptions options, boolean streams) {
+
+  /** Takes the messages in order. One that follows tool calls is the result of each of them. */
+  public void forEachTurn(
+      Consumer<Message> user, Consumer<Reply> model, BiConsumer<ToolCall, String> result) {
+    List<ToolCall> open = List.of();
+    for (Message message : request.messages()) {
+      if (message.reply().isPresent()) {
+        model.accept(message.reply().get());
+      } else if (open.isEmpty()) {
+        user.accept(message);
+      } else {
+        open.forEach(call -> result.accept(call, message.text()));
+      }
+      open = message.reply().map(Reply::toolCalls).orElse(List.of());
+    }
+  }
+
+  public boolean hasAttachments() {
+    return request.messages().stream().anyMatch(message -> !message.attachments().isEmpty());
+  }
+
+  /** The schema's own bytes, since servers cache what they compile from them. */
+  public JsonNode schema() {
+    return WireJson.verbatim(request.schema());
+  }
+
+  /** The one tool, with its schema under the key that the API uses. */
+  public ObjectNode tool(String schemaKey) {
+    return Json.object()
+        .put("name", request.schemaName())
+        .put("description", "Call this once, with the whole answer.")
+        .set(schemaKey, schema());
+  }
+
+  /** Names the constant prefix, so that requests which share it reach the same cache. */
+  public String cacheKey() {
+    return Fingerprint.of(request.system() + request.schema());
+  }
+
+  public static String base64(Attachment attachment) {
+    return Base64.getEncoder().encodeToString(attachment.bytes());
+  }
+
+  /** A user's turn in OpenAI's two APIs: plain text, or a part for each file and then the text. */
+  public static JsonNode content(
+      Message message,
+      String textType,
+      BiConsumer<ObjectNode, String> image,
+      UnaryOperator<ObjectNode> file) {
+    if (message.attachments().isEmpty()) {
+      return TextNode.valueOf(message.text());
+    }
+    ArrayNode parts = Json.array();
+    for (Attachment attachment : message.attachments()) {
+      String url = "data:" + attachment.mediaType() + ";base64," + base64(attachment);
+      if (isImage(attachment)) {
+        image.accept(parts.addObject(), url);
+      } else {
+        file.apply(parts.addObject())
+            .put("filename", "document-" + parts.size() + ".pdf")
+            .put("file_data", url);
+      }
+    }
+    return parts.add(WireJson.textPart(textType, message.text()));
+  }
+
+  public static boolean isImage(Attachment attachment) {
+    return attachment.mediaType().startsWith("image/");
+  }
+}

@@ -1,0 +1,87 @@
+package dev.assay.internal.wire;
+
+import static dev.assay.internal.wire.WireJson.count;
+import static dev.assay.internal.wire.WireJson.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.support.json.Json;
+import dev.assay.provider.Reply;
+import dev.assay.provider.StopReason;
+import dev.assay.provider.ToolCall;
+import dev.assay.provider.Usage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What the readers of all wire formats share. */
+public final class Replies {
+  private Replies() {}
+
+  /**
+   * Sets why a reply ended, with a note if that was abnormal or left no answer.
+   *
+   * @param serversReason the server's own name for the reason
+   * @param reasoningField the field that holds reasoning, if any does
+   */
+  public static Reply ended(
+      Reply reply, StopReason reason, String serversReason, Optional<String> reasoningField) {
+    List<String> notes = new ArrayList<>();
+    if (reason != StopReason.COMPLETE) {
+      notes.add(
+          serversReason.isEmpty()
+              ? "the server gave no stop reason"
+              : "the server's stop reason is " + Json.quote(serversReason));
+    }
+    if (reply.text().isBlank() && reply.toolCalls().isEmpty()) {
+      reasoningField.ifPresent(
+          field -> notes.add("only the reasoning field " + Json.quote(field) + " held anything"));
+    }
+    Reply ended = reply.withStopReason(reason);
+    return notes.isEmpty() ? ended : ended.withNote(String.join("; ", notes));
+  }
+
+  /** The calls among these nodes, each with its id and its arguments at these pointers. */
+  public static List<ToolCall> toolCalls(Stream<JsonNode> calls, String id, String arguments) {
+    return calls
+        .map(call -> ToolCall.of(text(call.at(id)), WireJson.arguments(call.at(arguments))))
+        .toList();
+  }
+
+  /** The calls in a message of Chat Completions, or of Ollama's. */
+  public static List<ToolCall> toolCalls(JsonNode message) {
+    return toolCalls(Json.elements(message.path("tool_calls")), "/id", "/function/arguments");
+  }
+
+  /** The first of these fields that holds text. */
+  public static Optional<String> firstWithText(JsonNode message, String... fields) {
+    return Stream.of(fields).filter(f -> !text(message.path(f)).isBlank()).findFirst();
+  }
+
+  /** Usage as OpenAI counts it, where the two APIs differ only in their words for in and out. */
+  public static Usage openAiUsage(JsonNode usage, String in, String out) {
+    long read = count(usage.path(in + "_tokens"));
+    long written = count(usage.path(out + "_tokens"));
+    // Some compatible servers count reasoning in the total alone.
+    long total = count(usage.path("total_tokens"));
+    return Usage.of(read, Math.max(written, total - read))
+        .withCachedTokens(
+            Math.max(
+                count(usage.path(in + "_tokens_details").path("cached_tokens")),
+                count(usage.path("prompt_cache_hit_tokens")))) // DeepSeek
+        .withReasoningTokens(count(usage.path(out + "_tokens_details").path("reasoning_tokens")));
+  }
+
+  /** A call's arguments for an API that takes nothing but an object in their place. */
+  public static JsonNode argumentsObject(ToolCall call) {
+    return WireJson.read(call.arguments()).isObject()
+        ? WireJson.verbatim(call.arguments())
+        : Json.object();
+  }
+
+  /** The turn as the server sent it, or, for a reply that was made by hand, as it would have. */
+  public static JsonNode replay(Reply reply, Supplier<JsonNode> rebuilt) {
+    return reply.state().map(WireJson::read).filter(JsonNode::isContainerNode).orElseGet(rebuilt);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.assay.internal.wire;
+
+import static dev.assay.internal.wire.WireJson.text;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.http.Response;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** An error from any server, with the differences in layout taken out. */
+public final class ServerError {
+  /** A message says what is wrong at its start; further on, it may be quoting the request. */
+  private static final int SEARCHED_LENGTH = 500;
+
+  private final Response response;
+  private final JsonNode error;
+  private final String words;
+  private final String searched;
+  private final Set<String> codes;
+
+  private ServerError(Response response, JsonNode error) {
+    this.response = response;
+    this.error = error;
+    String message = messageOf(error);
+    // Printing JSON again undoes any escapes that would hide an echoed key from redaction.
+    String whole = error.isMissingNode() ? response.body().strip() : error.toString();
+    this.words = message.isBlank() ? whole : message;
+    // A body that is JSON but has no message may be an echo of the request.
+    this.searched =
+        Json.shorten(error.isMissingNode() ? words : message, SEARCHED_LENGTH)
+            .toLowerCase(Locale.ROOT);
+    this.codes =
+        Stream.concat(
+                Stream.of("/code", "/type", "/status", "/details/error_code").map(error::at),
+                error.path("details").findValues("reason").stream())
+            .map(code -> text(code).toLowerCase(Locale.ROOT))
+            .collect(toUnmodifiableSet());
+  }
+
+  /** The error in a response, which gateways and the Responses API also put under HTTP 200. */
+  public static Optional<ServerError> in(Response response, JsonNode body) {
+    JsonNode root = body.isArray() && !body.isEmpty() ? body.path(0) : body;
+    for (JsonNode holder : List.of(root, root.path("choices").path(0))) {
+      if (holder.has("error") && saysAnything(holder.path("error"))) {
+        return Optional.of(new ServerError(response, holder.path("error")));
+      }
+    }
+    return response.isSuccess() ? Optional.empty() : Optional.of(new ServerError(response, root));
+  }
+
+  /** Some servers put an error with nothing in it beside every good reply. */
+  private static boolean saysAnything(JsonNode node) {
+    return !text(node).isEmpty()
+        || node.longValue() != 0
+        || Json.elements(node).anyMatch(ServerError::saysAnything);
+  }
+
+  private static String messageOf(JsonNode error) {
+    return Stream.of(
+            error,
+            error.path("message"),
+            error.at("/message/detail"),
+            error.path("detail"),
+            error.at("/metadata/raw"))
+        .map(ServerError::wordsOf)
+        .filter(part -> !part.isBlank())
+        .collect(joining(": "));
+  }
+
+  /** A string, or the list of places and complaints that a Python server's validation gives. */
+  private static String wordsOf(JsonNode part) {
+    if (!part.isArray()) {
+      return text(part);
+    }
+    return Json.elements(part)
+        .map(item -> item.path("loc") + " " + text(item.path("msg")))
+        .collect(joining("; "));
+  }
+
+  public Response response() {
+    return response;
+  }
+
+  /** The HTTP status, or under HTTP 200 the one that the body stands for, if it says. */
+  public int status() {
+    int inner = error.path("code").asInt();
+    return response.isSuccess() && inner >= 400 && inner < 600 ? inner : response.status();
+  }
+
+  /** What the server said. It may quote the input or the key. */
+  public String words() {
+    return words;
+  }
+
+  /** The request field that the server blames, or an empty string. */
+  public String param() {
+    String param = text(error.path("param"));
+    return param.equals("None") ? "" : param; // a Python gateway's way to say null
+  }
+
+  /** Whether the message has any of these lower-case phrases. */
+  public boolean mentions(String... phrases) {
+    return Stream.of(phrases).anyMatch(searched::contains);
+  }
+
+  /** Whether the request was refused over a field, which the pattern matches as a whole word. */
+  public boolean rejects(String field) {
+    return (response.status() == 400 || response.status() == 422)
+        && Pattern.compile("\\b(?:" + field + ")\\b").matcher(param() + " " + searched).find();
+  }
+
+  /** Whether any of the error's machine-readable names is one of these, in lower case. */
+  public boolean hasCode(String... names) {
+    return Stream.of(names).anyMatch(codes::contains);
+  }
+
+  /** Whether any of those names holds this lower-case word. */
+  public boolean hasCodeWith(String word) {
+    return codes.stream().anyMatch(code -> code.contains(word));
+  }
+
+  /** The model's output, where the server turned it down by its own check. */
+  public String failedGeneration() {
+    return text(error.path("failed_generation"));
+  }
+
+  public boolean isDailyQuota() {
+    return error.findValuesAsText("quotaId").stream().anyMatch(id -> id.contains("PerDay"));
+  }
+
+  /** The wait that the headers ask for, or that Google puts in the body. */
+  public Optional<Duration> retryAfter() {
+    String seconds = text(error.findPath("retryDelay")).replaceFirst("s$", "");
+    return response.retryAfter().or(() -> Response.duration(seconds, ChronoUnit.SECONDS));
+  }
+}

@@ -1,0 +1,5 @@
+/** Chat Completions. */
+@NullMarked
+package dev.assay.internal.wire.chat;
+
+import org.jspecify.annotations.NullMarked;

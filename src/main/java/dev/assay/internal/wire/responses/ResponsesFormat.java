@@ -1,0 +1,162 @@
+package dev.assay.internal.wire.responses;
+
+import static dev.assay.internal.wire.WireJson.ofType;
+import static dev.assay.internal.wire.WireJson.text;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.ApiCall;
+import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.Replies;
+import dev.assay.internal.wire.WireFormat;
+import dev.assay.internal.wire.WireJson;
+import dev.assay.provider.Message;
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import dev.assay.provider.StopReason;
+import dev.assay.provider.ToolCall;
+import java.util.List;
+import java.util.Optional;
+
+/** OpenAI's Responses API, used without any state on the server. */
+public record ResponsesFormat(List<String> route, String keyHeader) implements WireFormat {
+  public static final WireFormat OPENAI = new ResponsesFormat(List.of("responses"), BEARER);
+  public static final WireFormat AZURE =
+      new ResponsesFormat(List.of("openai", "v1", "responses"), "api-key");
+
+  private static final int SMALLEST_CAP = 16;
+
+  @Override
+  public List<String> route(ApiCall call) {
+    return route;
+  }
+
+  @Override
+  public ObjectNode write(ApiCall call) {
+    Request request = call.request();
+    ObjectNode body = Json.object().put("model", call.model());
+    ArrayNode input = body.putArray("input");
+    // JSON mode looks for the word "json" in the input, and not in the instructions.
+    input.addObject().put("role", "developer").put("content", request.system());
+    call.forEachTurn(
+        user -> input.addObject().put("role", "user").set("content", content(user)),
+        reply ->
+            Replies.replay(reply, () -> assistantItems(reply, request.schemaName()))
+                .forEach(input::add),
+        (answered, text) ->
+            input
+                .addObject()
+                .put("type", "function_call_output")
+                .put("call_id", answered.id())
+                .put("output", text));
+    switch (request.mode()) {
+      case STRICT_SCHEMA ->
+          body.withObject("/text/format")
+              .put("type", "json_schema")
+              .put("name", request.schemaName())
+              .put("strict", true)
+              .set("schema", call.schema());
+      case TOOL_CALL -> putTool(body, call);
+      case JSON_MODE -> body.withObject("/text/format").put("type", "json_object");
+      case PROMPTED -> {}
+    }
+    body.put("max_output_tokens", Math.max(SMALLEST_CAP, request.maxOutputTokens()));
+    call.options().putSampling(body, "top_p");
+    call.options().effort().ifPresent(effort -> body.putObject("reasoning").put("effort", effort));
+    body.put("store", false).put("prompt_cache_key", call.cacheKey());
+    return call.streams() ? body.put("stream", true) : body;
+  }
+
+  private static void putTool(ObjectNode body, ApiCall call) {
+    body.putArray("tools")
+        .add(call.tool("parameters").put("type", "function").put("strict", false));
+    if (call.forcesTool()) {
+      body.putObject("tool_choice")
+          .put("type", "function")
+          .put("name", call.request().schemaName());
+    }
+    body.put("parallel_tool_calls", false);
+  }
+
+  private static JsonNode content(Message message) {
+    return ApiCall.content(
+        message,
+        "input_text",
+        (image, url) ->
+            image.put("type", "input_image").put("image_url", url).put("detail", "auto"),
+        file -> file.put("type", "input_file"));
+  }
+
+  private static JsonNode assistantItems(Reply reply, String tool) {
+    ArrayNode items = Json.array();
+    if (!reply.text().isEmpty()) {
+      items.addObject().put("role", "assistant").put("content", reply.text());
+    }
+    for (ToolCall call : reply.toolCalls()) {
+      items
+          .addObject()
+          .put("type", "function_call")
+          .put("call_id", call.id())
+          .put("name", tool)
+          .put("arguments", call.arguments());
+    }
+    return items;
+  }
+
+  @Override
+  public Assembler assembler() {
+    return new ResponsesAssembler();
+  }
+
+  @Override
+  public Optional<Reply> read(JsonNode response) {
+    JsonNode output = response.path("output");
+    if (!output.isArray()) {
+      return Optional.empty();
+    }
+    JsonNode answer = finalAnswer(output).path("content");
+    String refusal =
+        ofType("message", output)
+            .map(message -> WireJson.joined("refusal", "refusal", message.path("content")))
+            .collect(joining());
+    Reply reply =
+        Reply.of(refusal.isEmpty() ? WireJson.joined("output_text", "text", answer) : refusal)
+            .withToolCalls(
+                Replies.toolCalls(ofType("function_call", output), "/call_id", "/arguments"))
+            .withUsage(Replies.openAiUsage(response.path("usage"), "input", "output"))
+            .withState(output.toString());
+    if (!refusal.isEmpty()) {
+      return Optional.of(reply.withStopReason(StopReason.REFUSED));
+    }
+    String status = text(response.path("status"));
+    String reason =
+        status.equals("incomplete") ? text(response.at("/incomplete_details/reason")) : status;
+    Optional<String> reasoning = ofType("reasoning", output).findAny().map(item -> "reasoning");
+    return Optional.of(Replies.ended(reply, stopReason(reason), reason, reasoning));
+  }
+
+  /** Messages before the last, and any marked as commentary, are the model thinking aloud. */
+  private static JsonNode finalAnswer(JsonNode output) {
+    return ofType("message", output)
+        .filter(message -> !isCommentary(message))
+        .reduce(MissingNode.getInstance(), (earlier, later) -> later);
+  }
+
+  static boolean isCommentary(JsonNode message) {
+    return text(message.path("phase")).equals("commentary");
+  }
+
+  private static StopReason stopReason(String reason) {
+    return switch (reason) {
+      case "completed" -> StopReason.COMPLETE;
+      case "max_output_tokens", "max_messages", "reasoning_deadline_exceeded" ->
+          StopReason.TRUNCATED;
+      case "content_filter" -> StopReason.REFUSED;
+      default -> StopReason.UNKNOWN;
+    };
+  }
+}
