@@ -2,7 +2,7 @@ package dev.assay;
 
 import dev.assay.internal.prompt.dialect.Fit;
 import dev.assay.internal.schema.OutputSchema;
-import dev.assay.internal.support.json.SchemaField;
+import dev.assay.internal.schema.SchemaField;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
 import java.util.ArrayList;
@@ -18,10 +18,10 @@ final class Advice {
   static List<String> on(Goal<?> goal) {
     OutputSchema<?> target = goal.target();
     List<String> advice = new ArrayList<>(target.warnings());
-    List<SchemaField> fields = SchemaField.allOf(target.schema());
+    List<SchemaField> fields = SchemaField.allOf(target.tree());
     List<String> undescribed =
         fields.stream()
-            .filter(field -> field.description().isEmpty() && !field.schema().has("const"))
+            .filter(field -> field.description().isEmpty() && !field.isTag())
             .map(SchemaField::path)
             .distinct()
             .toList();

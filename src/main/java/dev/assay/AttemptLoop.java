@@ -93,7 +93,7 @@ final class AttemptLoop<T> {
       return new Done<>(
           transcript.success(
               accept,
-              new Answer(answer, settings.task.goal().target().annotatedSchema()),
+              new Answer(answer, settings.task.goal().target().tree()),
               dialogue().changesTo(answer)));
     }
     if (reading.outcome() instanceof Reading.Stop<T> stop) {

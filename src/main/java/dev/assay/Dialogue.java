@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.Narrowing;
 import dev.assay.internal.prompt.Delimited;
 import dev.assay.internal.prompt.Repairs;
 import dev.assay.internal.prompt.dialect.Dialects;
 import dev.assay.internal.prompt.dialect.Fit;
 import dev.assay.internal.prompt.dialect.WireSchema;
+import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.provider.Attachment;
@@ -40,7 +40,7 @@ final class Dialogue<T> {
    * @param about the reply that led to it, with its issues, in case they must be put in words after
    *     all
    */
-  private record Aside(Narrowing narrowing, Plan plan, Reply about, List<Issue> issues) {}
+  private record Aside(ChoiceQuestion narrowing, Plan plan, Reply about, List<Issue> issues) {}
 
   private final Settings<T> settings;
   private final Transcript transcript;
@@ -185,7 +185,7 @@ final class Dialogue<T> {
     if (reading.json() != null) {
       rejectedAnswers.add(reading.json());
     }
-    Narrowing narrowing = repair.narrowing();
+    ChoiceQuestion narrowing = repair.narrowing();
     if (aside != null) {
       leaveAside(aside);
     } else if (narrowing != null

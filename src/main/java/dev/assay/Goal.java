@@ -2,17 +2,16 @@ package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.engine.parts.PartSchema;
 import dev.assay.internal.prompt.dialect.Dialects;
 import dev.assay.internal.prompt.dialect.Fit;
 import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.PartSchema;
+import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Marks;
-import dev.assay.internal.support.json.Schemas;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,21 +37,13 @@ final class Goal<T> {
     this.abstentionKey = Schemas.unusedName("not_found", target.schema());
     this.schema = mayAbstain ? orAbstention(target.schema(), abstentionKey) : target.schema();
     this.targetFingerprint = Fingerprint.of(target.schema().toString());
-    this.hasGroundedFields = target.annotatedSchema().findValue(Marks.GROUNDED) != null;
+    this.hasGroundedFields = target.tree().hasAnywhere(Trait.GROUNDED);
     this.fingerprint = targetFingerprint + mayAbstain + boundsAsDescriptions;
   }
 
   private static ObjectNode orAbstention(ObjectNode schema, String key) {
     ObjectNode reason = Schemas.describe(Schemas.ofType("string"), "What the document lacks.");
-    ObjectNode either = Json.object();
-    if (schema.has("$schema")) {
-      either.set("$schema", schema.get("$schema"));
-    }
-    return either.setAll(
-        Schemas.anyOf(
-            List.of(
-                Schemas.embeddable(schema, "/anyOf/0"),
-                Schemas.objectOf(Json.object().set(key, reason)))));
+    return Schemas.either(schema, Schemas.objectOf(Json.object().set(key, reason)));
   }
 
   Goal<T> withTarget(OutputSchema<T> other) {

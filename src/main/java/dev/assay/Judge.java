@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.evidence.Grounding;
-import dev.assay.internal.evidence.Narrowing;
+import dev.assay.internal.evidence.Replacements;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.RuleFailure;
@@ -70,7 +70,10 @@ final class Judge<T> {
         mayNarrow && issues.stream().allMatch(issue -> grounding.couldExplain(issue.path()));
     return new Reading.Repair<>(
         !metSchemaSent.getAsBoolean(),
-        narrows ? Narrowing.of(json, grounding.unfounded(), source).orElse(null) : null);
+        narrows
+            ? Replacements.question(goal.target().name(), json, grounding.unfounded(), source)
+                .orElse(null)
+            : null);
   }
 
   private Reading.Outcome<T> check(Bound.Valid<T> valid, List<Issue> dropped) {

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.engine.parts.Ballot;
+import dev.assay.internal.engine.parts.Conflict;
 import dev.assay.internal.engine.parts.Merge;
 import dev.assay.internal.engine.parts.Piece;
 import dev.assay.internal.engine.parts.Splitter;
@@ -121,12 +121,12 @@ final class LongText<T> {
   private Extraction<T> merge() {
     ObjectNode settled = Json.object();
     while (true) {
-      Merge merge = new Merge(pieces, target().schema(), settled);
+      Merge merge = new Merge(pieces, target().tree(), settled);
       if (merge.conflicts().isEmpty()) {
         return judge(merge.json());
       }
       merge.conflicts().forEach(conflict -> transcript.conflicts.add(conflict.path().toString()));
-      Extraction<JsonNode> choice = ask(new Ballot(target().name(), merge.conflicts()));
+      Extraction<JsonNode> choice = ask(merge);
       if (choice instanceof Extraction.Failure<JsonNode> failure) {
         return failIn("The choice among the parts' values", failure.error());
       }
@@ -134,12 +134,15 @@ final class LongText<T> {
     }
   }
 
-  private Extraction<JsonNode> ask(Ballot ballot) {
-    Settings<JsonNode> asking = settings.forTask(settings.task.forBallot(ballot));
+  private Extraction<JsonNode> ask(Merge merge) {
+    Settings<JsonNode> asking =
+        settings.forTask(settings.task.forBallot(merge.question(target().name())));
     asking.groundsEverything = false;
     Extraction<JsonNode> choice =
         BlockingDriver.runUnreported(
-            asking, input.about(ballot.text(settings.partLength)), allowance);
+            asking,
+            input.about(Conflict.passages(merge.conflicts(), settings.partLength)),
+            allowance);
     include(choice.trace());
     return choice;
   }
@@ -155,9 +158,7 @@ final class LongText<T> {
             : new Judge<>(settings, input).judge(merged, false, () -> true);
     if (reading.outcome() instanceof Reading.Accept<T> accept) {
       return transcript.success(
-          accept,
-          new Answer(requireNonNull(reading.json()), target().annotatedSchema()),
-          List.of());
+          accept, new Answer(requireNonNull(reading.json()), target().tree()), List.of());
     }
     Rejection rejection =
         new Rejection(

@@ -1,8 +1,8 @@
 package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.Narrowing;
 import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.ChoiceQuestion;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,8 @@ record Reading<T>(
   record Accept<T>(Bound.Valid<T> valid, List<Issue> dropped) implements Outcome<T> {}
 
   /** Show the model its reply and the issues, or ask it the narrower question, if there is one. */
-  record Repair<T>(boolean brokeSchemaSent, @Nullable Narrowing narrowing) implements Outcome<T> {
+  record Repair<T>(boolean brokeSchemaSent, @Nullable ChoiceQuestion narrowing)
+      implements Outcome<T> {
     Repair(boolean brokeSchemaSent) {
       this(brokeSchemaSent, null);
     }

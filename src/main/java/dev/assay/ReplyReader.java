@@ -9,13 +9,13 @@ import static dev.assay.ExtractionError.Kind.TRUNCATED;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.Narrowing;
 import dev.assay.internal.reply.Finding;
 import dev.assay.internal.reply.JsonFinder;
 import dev.assay.internal.reply.Wrapping;
+import dev.assay.internal.schema.ChoiceQuestion;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
@@ -37,13 +37,13 @@ final class ReplyReader<T> {
   private final Settings<T> settings;
   private final Input input;
   private final Plan plan;
-  private final @Nullable Narrowing asked;
+  private final @Nullable ChoiceQuestion asked;
   private final Set<Forgiveness> forgiven = EnumSet.noneOf(Forgiveness.class);
   private final List<Issue> issues = new ArrayList<>();
   private @Nullable JsonNode answer;
 
   /** A reader for one reply to the plan, which asked the narrowed question if there is one. */
-  ReplyReader(Settings<T> settings, Input input, Plan plan, @Nullable Narrowing asked) {
+  ReplyReader(Settings<T> settings, Input input, Plan plan, @Nullable ChoiceQuestion asked) {
     this.settings = settings;
     this.input = input;
     this.plan = plan;

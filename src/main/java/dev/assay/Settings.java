@@ -61,7 +61,7 @@ final class Settings<T> {
   Grounding ground(JsonNode answer, Source source) {
     Goal<T> goal = task.goal();
     return groundsEverything || goal.hasGroundedFields()
-        ? Grounding.of(answer, goal.target().annotatedSchema(), groundsEverything, source)
+        ? Grounding.of(answer, goal.target().tree(), groundsEverything, source)
         : new Grounding(answer, List.of(), List.of());
   }
 

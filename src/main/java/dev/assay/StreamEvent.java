@@ -1,8 +1,8 @@
 package dev.assay;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.ListElement;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.engine.parts.Ballot;
 import dev.assay.internal.prompt.Example;
 import dev.assay.internal.prompt.SystemPrompt;
 import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.internal.reply.AnswerLook;
 import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
@@ -87,7 +87,7 @@ final class Task<T> {
   }
 
   /** The task of choosing among what the parts gave. Examples would not fit it. */
-  Task<JsonNode> forBallot(Ballot ballot) {
+  Task<JsonNode> forBallot(ChoiceQuestion ballot) {
     return new Task<>(
         new Goal<>(ballot, false, false), SystemPrompt.forBallot(instructions), List.of());
   }

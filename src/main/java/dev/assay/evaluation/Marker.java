@@ -3,9 +3,9 @@ package dev.assay.evaluation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -35,7 +35,7 @@ record Marker(List<Tolerance> tolerances, List<String> ignored) {
     if (label.isNull() || isIgnored(field)) {
       return Stream.empty();
     }
-    List<String> types = field.types();
+    List<String> types = field.tree().types();
     if (!types.isEmpty() && types.stream().noneMatch(type -> Schemas.isOfType(label, type))) {
       return Stream.of(
           path
@@ -63,13 +63,13 @@ record Marker(List<Tolerance> tolerances, List<String> ignored) {
         .filter(entry -> !isIgnored(field, entry.getKey()))
         .flatMap(
             entry ->
-                field.declares(entry.getKey()) || field.isMap()
+                field.tree().declares(entry.getKey()) || field.isMap()
                     ? faults(
                         entry.getValue(), field.member(entry.getKey()), path.key(entry.getKey()))
                     : Stream.of(
                         path.key(entry.getKey())
                             + " is not in the schema, which has "
-                            + field.properties()
+                            + field.tree().propertyNames()
                             + " there; correct the key, or leave it out with withIgnored"));
   }
 
@@ -110,7 +110,7 @@ record Marker(List<Tolerance> tolerances, List<String> ignored) {
     label.fieldNames().forEachRemaining(keys::add);
     for (Map.Entry<String, JsonNode> given : answer.properties()) {
       // A property that the label does not mention was not labelled; a map's extra key is invented.
-      if (label.isNull() || !field.declares(given.getKey())) {
+      if (label.isNull() || !field.tree().declares(given.getKey())) {
         keys.add(given.getKey());
       }
     }
@@ -160,7 +160,7 @@ record Marker(List<Tolerance> tolerances, List<String> ignored) {
   }
 
   private boolean isUnordered(Field field) {
-    return field.isSet() || tolerancesOf(field).anyMatch(Tolerance::anyOrder);
+    return field.tree().isSet() || tolerancesOf(field).anyMatch(Tolerance::anyOrder);
   }
 
   private Stream<Tolerance> tolerancesOf(Field field) {

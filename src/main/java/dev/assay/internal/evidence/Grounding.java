@@ -2,6 +2,7 @@ package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.support.json.Problem;
 import java.util.List;
@@ -15,10 +16,9 @@ import java.util.List;
  */
 public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounded) {
   /** Looks for every leaf of the answer, or only for the marked ones. */
-  public static Grounding of(
-      JsonNode answer, JsonNode annotatedSchema, boolean everything, Source source) {
+  public static Grounding of(JsonNode answer, SchemaTree tree, boolean everything, Source source) {
     List<Leaf> absent =
-        Leaves.of(answer, annotatedSchema).stream()
+        Leaves.of(answer, tree).stream()
             .filter(leaf -> (everything || leaf.marked()) && !isFounded(leaf, source))
             .toList();
     List<Leaf> dropped = absent.stream().filter(Leaf::optional).toList();

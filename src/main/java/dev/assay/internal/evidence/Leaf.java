@@ -4,12 +4,13 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
+import java.util.List;
 
 /**
  * A text, a number or a date in an answer.
  *
- * @param schema the schema that it is held to
+ * @param choices the values that it is limited to; empty if it is not
+ * @param whole whether, as a number, it must be whole
  * @param description what the field that holds it means
  * @param optional whether it can be left out
  * @param marked whether the type itself asks that it be grounded
@@ -20,7 +21,8 @@ public record Leaf(
     JsonPointer pointer,
     JsonNode value,
     Kind kind,
-    JsonNode schema,
+    List<JsonNode> choices,
+    boolean whole,
     String description,
     boolean optional,
     boolean marked,
@@ -34,7 +36,8 @@ public record Leaf(
   }
 
   Leaf withValue(JsonNode other) {
-    return new Leaf(path, pointer, other, kind, schema, description, optional, marked, classifies);
+    return new Leaf(
+        path, pointer, other, kind, choices, whole, description, optional, marked, classifies);
   }
 
   /**
@@ -42,6 +45,6 @@ public record Leaf(
    * within them would make the model choose a wrong one.
    */
   boolean couldBe(JsonNode number) {
-    return Json.isWhole(number) || !Schemas.types(schema).contains("integer");
+    return Json.isWhole(number) || !whole;
   }
 }

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.support.json.SchemaField;
-import dev.assay.internal.support.json.Schemas;
+import dev.assay.internal.schema.SchemaField;
+import dev.assay.internal.schema.SchemaTree;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -19,8 +19,9 @@ final class Outline {
   private Outline() {}
 
   static String of(JsonNode schema) {
+    SchemaTree tree = SchemaTree.of(schema);
     Map<String, String> fieldsByVariant =
-        SchemaField.allOf(schema).stream()
+        SchemaField.allOf(tree).stream()
             .collect(
                 groupingBy(
                     SchemaField::variant,
@@ -31,11 +32,7 @@ final class Outline {
     lines.add(
         common == null ? "Answer in JSON." : "Answer in JSON with these fields: " + common + ".");
     fieldsByVariant.forEach((variant, fields) -> lines.add(variant + " has: " + fields + "."));
-    Schemas.alternatives(schema, schema).stream()
-        .map(part -> part.path("description").asText())
-        .filter(description -> !description.isEmpty())
-        .distinct()
-        .forEach(lines::add);
+    tree.descriptions().forEach(lines::add);
     return lines.toString();
   }
 

@@ -1,8 +1,9 @@
 package dev.assay.internal.reply;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.schema.Content;
+import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,13 +30,13 @@ public final class AnswerLook {
   /** An answer looks like the root of any of these schemas. */
   public static AnswerLook of(JsonNode... schemas) {
     AnswerLook look = new AnswerLook();
-    for (JsonNode root : schemas) {
-      for (JsonNode schema : Schemas.alternatives(root, root)) {
-        schema.path("properties").fieldNames().forEachRemaining(look.keys::add);
-        List<String> types = Schemas.types(schema);
-        look.anyObject |= types.contains("object") && schema.path("properties").isEmpty();
-        if (types.contains("array") || schema.has("items")) {
-          look.addArraysOf(schema.path("items"), root);
+    for (JsonNode schema : schemas) {
+      for (SchemaTree.Branch branch : SchemaTree.of(schema).branches()) {
+        if (branch.content() instanceof Content.Fields fields) {
+          look.keys.addAll(fields.properties().keySet());
+          look.anyObject |= branch.types().contains("object") && fields.properties().isEmpty();
+        } else if (branch.content() instanceof Content.Items items) {
+          look.addArraysOf(items.element());
         }
       }
     }
@@ -43,12 +44,9 @@ public final class AnswerLook {
     return look;
   }
 
-  private void addArraysOf(JsonNode items, JsonNode root) {
-    Set<String> names = Schemas.propertyNames(items, root);
-    List<String> types =
-        Schemas.alternatives(items, root).stream()
-            .flatMap(item -> Schemas.types(item).stream())
-            .toList();
+  private void addArraysOf(SchemaTree element) {
+    Set<String> names = element.propertyNames();
+    List<String> types = element.types();
     keys.addAll(names);
     arrays = true;
     arraysOfOtherThanObjects |= names.isEmpty();

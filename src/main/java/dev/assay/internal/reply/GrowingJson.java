@@ -1,6 +1,6 @@
 package dev.assay.internal.reply;
 
-import dev.assay.internal.support.json.ListElement;
+import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.support.json.StrictParser;
 import java.util.ArrayList;
 import java.util.List;

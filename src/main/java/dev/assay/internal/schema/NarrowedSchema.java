@@ -3,14 +3,9 @@ package dev.assay.internal.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.support.json.Choices;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.ListElement;
-import dev.assay.internal.support.json.Marks;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.SchemaField;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -30,21 +25,19 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
 
   private final OutputSchema<T> whole;
   private final Map<List<String>, Choices> narrowings;
-  private final ObjectNode annotatedSchema;
+  private final Traits traits = new Traits();
   private final ObjectNode schema;
+  private final SchemaTree tree;
 
   private NarrowedSchema(OutputSchema<T> whole, Map<List<String>, Choices> narrowings) {
     this.whole = whole;
     this.narrowings = narrowings;
-    this.annotatedSchema = whole.annotatedSchema().deepCopy();
+    this.schema = traits.copy(whole.schema(), whole.tree().traits());
     narrowings.forEach(
         (steps, choices) -> {
-          if (!narrow(annotatedSchema, steps, choices, new HashSet<>())) {
+          if (!narrow(schema, steps, choices, new HashSet<>())) {
             List<String> fields =
-                SchemaField.allOf(whole.schema()).stream()
-                    .map(SchemaField::path)
-                    .distinct()
-                    .toList();
+                SchemaField.allOf(whole.tree()).stream().map(SchemaField::path).distinct().toList();
             throw refusal(
                 steps,
                 "is no string field; the fields are "
@@ -52,7 +45,7 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
                     + ", and [] stands for the elements of a list");
           }
         });
-    this.schema = Marks.removedFrom(annotatedSchema);
+    this.tree = SchemaTree.of(schema, traits);
   }
 
   /** Narrows one more field, or the same one afresh. */
@@ -78,13 +71,13 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
       return false;
     }
     String reference = part.path("$ref").asText();
-    if (Schemas.resolve(reference, whole.annotatedSchema()) instanceof ObjectNode shared
+    if (Schemas.resolve(reference, whole.schema()) instanceof ObjectNode shared
         && inlined.add(reference)) {
       // The definition serves other fields too, so this one gets a copy.
       part.remove("$ref");
-      shared
-          .deepCopy()
-          .remove(List.of("$schema", "$id", "$defs", "definitions"))
+      ObjectNode copy = traits.copy(shared, whole.tree().traits());
+      traits.add(part, traits.of(copy));
+      copy.remove(List.of("$schema", "$id", "$defs", "definitions"))
           .properties()
           .forEach(keyword -> part.putIfAbsent(keyword.getKey(), keyword.getValue()));
       return narrow(part, steps, choices, inlined);
@@ -146,8 +139,8 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
   }
 
   @Override
-  public ObjectNode annotatedSchema() {
-    return annotatedSchema;
+  public SchemaTree tree() {
+    return tree;
   }
 
   @Override

@@ -3,8 +3,6 @@ package dev.assay.internal.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Flaw;
-import dev.assay.internal.support.json.ListElement;
-import dev.assay.internal.support.json.Marks;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,9 +14,9 @@ public interface OutputSchema<T> {
   /** The whole JSON Schema. Callers must not change it. */
   ObjectNode schema();
 
-  /** The schema with the {@link Marks} that say which values a source should hold. */
-  default ObjectNode annotatedSchema() {
-    return schema();
+  /** The schema as a typed tree, with what only a Java type can say. */
+  default SchemaTree tree() {
+    return SchemaTree.of(schema());
   }
 
   /**

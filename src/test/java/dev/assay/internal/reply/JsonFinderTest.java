@@ -1,14 +1,13 @@
 package dev.assay.internal.reply;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import dev.assay.internal.support.json.StrictParser;
 import dev.assay.support.Noise;
 import dev.assay.support.Part;

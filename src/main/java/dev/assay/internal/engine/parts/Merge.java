@@ -3,9 +3,12 @@ package dev.assay.internal.engine.parts;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.ChoiceQuestion;
+import dev.assay.internal.schema.Content;
+import dev.assay.internal.schema.SchemaTree;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,7 +18,7 @@ import java.util.function.Function;
 
 /** What the parts gave, as one answer. It chooses nothing: values that differ are a conflict. */
 public final class Merge {
-  private final JsonNode root;
+
   private final JsonNode settled;
   private final List<Conflict> conflicts = new ArrayList<>();
   private final JsonNode json;
@@ -23,12 +26,11 @@ public final class Merge {
   /**
    * Merges pieces that are in the order of the source.
    *
-   * @param settled the answers to the {@link Ballot}s so far
+   * @param settled the answers to the {@link #question}s so far
    */
-  public Merge(List<Piece> pieces, JsonNode schema, JsonNode settled) {
-    this.root = schema;
+  public Merge(List<Piece> pieces, SchemaTree tree, JsonNode settled) {
     this.settled = settled;
-    this.json = merge(pieces, Schemas.alternatives(schema, schema), FieldPath.ROOT);
+    this.json = merge(pieces, tree, FieldPath.ROOT);
   }
 
   /** The answer, which is whole only if there are no conflicts. A missing node if none gave any. */
@@ -40,27 +42,32 @@ public final class Merge {
     return conflicts;
   }
 
-  private JsonNode merge(List<Piece> all, List<JsonNode> schemas, FieldPath path) {
+  /** The question that settles the conflicts. */
+  public ChoiceQuestion question(String name) {
+    return new ChoiceQuestion(name, json, conflicts.stream().map(Conflict::asItem).toList());
+  }
+
+  private JsonNode merge(List<Piece> all, SchemaTree tree, FieldPath path) {
     List<Piece> pieces = all.stream().filter(piece -> !Json.isNothing(piece.json())).toList();
     if (pieces.isEmpty()) {
       return MissingNode.getInstance();
     }
     if (pieces.stream().allMatch(piece -> piece.json().isArray())) {
       List<JsonNode> elements = Seam.join(pieces);
-      boolean isSet = schemas.stream().anyMatch(schema -> schema.path("uniqueItems").asBoolean());
-      return Json.array().addAll(isSet ? distinct(elements, element -> element) : elements);
+
+      return Json.array().addAll(tree.isSet() ? distinct(elements, element -> element) : elements);
     }
     return pieces.stream().allMatch(piece -> piece.json().isObject())
-        ? mergeObjects(pieces, schemas, path)
-        : agreed(pieces, schemas, path);
+        ? mergeObjects(pieces, tree, path)
+        : agreed(pieces, tree, path);
   }
 
-  private JsonNode mergeObjects(List<Piece> pieces, List<JsonNode> schemas, FieldPath path) {
+  private JsonNode mergeObjects(List<Piece> pieces, SchemaTree tree, FieldPath path) {
     Set<String> keys = new LinkedHashSet<>();
     pieces.forEach(piece -> piece.json().fieldNames().forEachRemaining(keys::add));
     for (String key : keys) {
-      List<JsonNode> field = schemasOf(key, schemas);
-      if (field.stream().anyMatch(schema -> schema.has("const"))) {
+      SchemaTree field = tree.member(key);
+      if (field.all(Content.Constant.class).findAny().isPresent()) {
         // The variant of a union is settled first, as the fields of the others do not belong in it.
         List<Piece> tags = below(key, pieces);
         JsonNode tag = merge(tags, field, path.key(key));
@@ -70,23 +77,20 @@ public final class Merge {
         List<Piece> kept =
             pieces.stream().filter(piece -> fits(piece.json().path(key), tag)).toList();
         if (kept.size() < pieces.size()) {
-          return merge(kept, schemas, path);
+          return merge(kept, tree, path);
         }
       }
     }
-    keys.addAll(requiredByAll(schemas));
+    keys.addAll(requiredByAll(tree));
     ObjectNode merged = Json.object();
     for (String key : keys) {
-      List<JsonNode> field = schemasOf(key, schemas);
+      SchemaTree field = tree.member(key);
       JsonNode value = merge(below(key, pieces), field, path.key(key));
-      boolean required =
-          schemas.stream().anyMatch(schema -> Schemas.required(schema).contains(key));
-      boolean isEntry = schemas.stream().noneMatch(schema -> schema.path("properties").has(key));
-      boolean stays = required || isEntry;
+      boolean required = tree.requires(key);
+      boolean stays = required || !tree.declares(key);
       if (!Json.isNothing(value) && (stays || !value.isObject() || !isHollow(value))) {
         merged.set(key, value);
-      } else if (stays
-          && field.stream().anyMatch(schema -> Schemas.types(schema).contains("null"))) {
+      } else if (stays && field.types().contains("null")) {
         merged.putNull(key);
       } else if (required && mayBeEmptyObject(field)) {
         merged.putObject(key);
@@ -102,50 +106,31 @@ public final class Merge {
   /**
    * The fields that a value needs whichever variant it is, though every part may leave them out.
    */
-  private static List<String> requiredByAll(List<JsonNode> schemas) {
-    return schemas.stream()
-        .filter(schema -> schema.has("properties"))
-        .map(Schemas::required)
+  private static List<String> requiredByAll(SchemaTree tree) {
+    return tree.all(Content.Fields.class)
+        .filter(fields -> !fields.properties().isEmpty())
+        .map(Content.Fields::required)
         .reduce((some, others) -> some.stream().filter(others::contains).toList())
         .orElse(List.of());
   }
 
   /** A map, or a record of optional fields, is empty and not missing if no part has any of it. */
-  private static boolean mayBeEmptyObject(List<JsonNode> schemas) {
-    return schemas.stream()
-            .flatMap(schema -> Schemas.types(schema).stream())
-            .distinct()
-            .toList()
-            .equals(List.of("object"))
-        && schemas.stream().allMatch(schema -> Schemas.required(schema).isEmpty());
+  private static boolean mayBeEmptyObject(SchemaTree tree) {
+    return tree.types().equals(List.of("object"))
+        && tree.all(Content.Fields.class).allMatch(fields -> fields.required().isEmpty());
   }
 
-  private JsonNode agreed(List<Piece> pieces, List<JsonNode> schemas, FieldPath path) {
+  private JsonNode agreed(List<Piece> pieces, SchemaTree tree, FieldPath path) {
     List<Piece> candidates =
         distinct(pieces.stream().filter(piece -> !isHollow(piece.json())).toList(), Piece::json);
     if (candidates.size() < 2) {
       return (candidates.isEmpty() ? pieces : candidates).get(0).json();
     }
-    if (!settled.has(Conflict.keyOf(path))) {
-      String description =
-          schemas.stream()
-              .map(schema -> schema.path("description").asText())
-              .distinct()
-              .reduce("", Schemas::join);
+    if (!settled.has(ChoiceQuestion.keyOf(path))) {
+      String description = tree.descriptions().stream().reduce("", Schemas::join);
       conflicts.add(new Conflict(path, description, candidates));
     }
-    return settled.path(Conflict.keyOf(path));
-  }
-
-  private List<JsonNode> schemasOf(String key, List<JsonNode> owners) {
-    return owners.stream()
-        .map(
-            owner ->
-                owner.path("properties").has(key)
-                    ? owner.path("properties").path(key)
-                    : owner.path("additionalProperties"))
-        .flatMap(schema -> Schemas.alternatives(schema, root).stream())
-        .toList();
+    return settled.path(ChoiceQuestion.keyOf(path));
   }
 
   private static List<Piece> below(String key, List<Piece> pieces) {

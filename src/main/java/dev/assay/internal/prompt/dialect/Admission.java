@@ -2,10 +2,10 @@ package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.assay.internal.schema.SchemaPattern;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.SchemaPattern;
-import dev.assay.internal.support.json.Schemas;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,8 +1,8 @@
 package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 

@@ -1,8 +1,8 @@
 package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +20,7 @@ final class Normaliser {
       List.of("object", "array", "string", "integer", "number", "boolean", "null");
 
   private final JsonNode root;
-  private final Allowance allowance = new Allowance();
+  private final WalkLimit walkLimit = new WalkLimit();
   private final IdentityHashMap<JsonNode, Integer> ids = new IdentityHashMap<>();
   private final Map<Set<Integer>, Form> finished = new HashMap<>();
   private final Set<Set<Integer>> underWay = new HashSet<>();
@@ -42,7 +42,7 @@ final class Normaliser {
   }
 
   private Form described(Conjunction all) {
-    Form form = all.isImpossible() ? Form.never() : allowance.descend(() -> shared(all));
+    Form form = all.isImpossible() ? Form.never() : walkLimit.descend(() -> shared(all));
     String description = all.description();
     return form.isNever() || description.isEmpty() ? form : new Form.Described(description, form);
   }

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.prompt.dialect.Subset.Trait;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ final class Reshaper {
 
   private final Subset subset;
   private final Map<String, Form> definitions;
-  private final Allowance allowance = new Allowance();
+  private final WalkLimit walkLimit = new WalkLimit();
   private final Changes changes = new Changes();
   private boolean inDefinition;
 
@@ -70,7 +70,7 @@ final class Reshaper {
   }
 
   private ObjectNode write(Form form, FieldPath path) {
-    return allowance.descend(() -> writeOne(form, path));
+    return walkLimit.descend(() -> writeOne(form, path));
   }
 
   private ObjectNode writeOne(Form form, FieldPath path) {
@@ -268,7 +268,7 @@ final class Reshaper {
 
   /** The single-typed forms that a value of this form may have. */
   private Stream<Form> alternatives(Form form) {
-    return allowance.descend(() -> alternativesOf(form.bare()).toList()).stream();
+    return walkLimit.descend(() -> alternativesOf(form.bare()).toList()).stream();
   }
 
   private Stream<Form> alternativesOf(Form form) {
@@ -285,7 +285,7 @@ final class Reshaper {
 
   /** Whether a reference is reached without passing through a property. */
   private boolean leadsToReference(Form form) {
-    return allowance.descend(
+    return walkLimit.descend(
         () -> {
           Form bare = form.bare();
           return bare instanceof Form.Ref

@@ -2,8 +2,8 @@ package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 
 /** A keyword that says something of a value without giving its structure. */
 record Rule(String keyword, JsonNode value) {

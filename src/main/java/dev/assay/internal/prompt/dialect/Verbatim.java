@@ -2,8 +2,8 @@ package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import dev.assay.provider.Mode;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.ListElement;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.ListElement;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.support.json.ListElement;
+import dev.assay.internal.schema.ListElement;
 import java.util.Optional;
 
 /** A schema as it is sent, with the way between its values and those of the original. */

@@ -2,8 +2,8 @@ package dev.assay.internal.schema.compat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -3,8 +3,8 @@ package dev.assay.internal.schema.compat;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.schema.Choices;
 import dev.assay.internal.schema.rules.Keyword;
-import dev.assay.internal.support.json.Choices;
 import dev.assay.internal.support.json.Json;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 

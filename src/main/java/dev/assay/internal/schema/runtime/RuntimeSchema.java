@@ -8,14 +8,15 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.SchemaTree;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.OptionalLibrary;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.ListElement;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,10 +33,12 @@ public final class RuntimeSchema implements OutputSchema<Object> {
   private static final Set<String> OF_ANY_ELEMENT = Set.of("items", Problem.TOO_LARGE);
 
   private final ObjectNode schema;
+  private final SchemaTree tree;
   private final Validation validation;
 
   private RuntimeSchema(SchemaDocument document) {
     this.schema = document.root();
+    this.tree = SchemaTree.of(schema);
     this.validation = new Validation(document);
   }
 
@@ -70,6 +73,11 @@ public final class RuntimeSchema implements OutputSchema<Object> {
   }
 
   @Override
+  public SchemaTree tree() {
+    return tree;
+  }
+
+  @Override
   public List<String> warnings() {
     return validation.warnings();
   }
@@ -86,11 +94,12 @@ public final class RuntimeSchema implements OutputSchema<Object> {
           List.of(Problem.expected(FieldPath.ROOT, Problem.WRONG_TYPE, "a value", json)));
     }
     Map<String, String> respelled = new HashMap<>();
-    Reading reading = new Reading(schema, check(json, forgiveEnumCase, respelled), respelled);
-    Object value = reading.read(json);
-    return value != null && reading.problems().isEmpty()
+    ValueReader reader =
+        new ValueReader(schema, check(json, forgiveEnumCase, respelled), respelled);
+    Object value = reader.read(json);
+    return value != null && reader.problems().isEmpty()
         ? new Bound.Valid<>(value, List.of(), !respelled.isEmpty())
-        : new Bound.Invalid<>(reading.problems());
+        : new Bound.Invalid<>(reader.problems());
   }
 
   @Override
@@ -108,9 +117,9 @@ public final class RuntimeSchema implements OutputSchema<Object> {
                     (violation.pointer() + "/").startsWith(below)
                         || OF_ANY_ELEMENT.contains(violation.keyword()))
             .toList();
-    Reading reading = new Reading(schema, own, respelled);
+    ValueReader reader = new ValueReader(schema, own, respelled);
     Optional<Object> value =
-        Optional.ofNullable(reading.read(alone)).filter(unused -> reading.problems().isEmpty());
+        Optional.ofNullable(reader.read(alone)).filter(unused -> reader.problems().isEmpty());
     for (String key : element.keys()) {
       value = value.map(object -> ((Map<?, ?>) object).get(key));
     }

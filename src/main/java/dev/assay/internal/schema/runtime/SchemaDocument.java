@@ -2,9 +2,9 @@ package dev.assay.internal.schema.runtime;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.SchemaPattern;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.SchemaPattern;
 import dev.assay.internal.support.json.StrictParser;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.assay.internal.schema.runtime;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;

@@ -2,10 +2,10 @@ package dev.assay.internal.schema.runtime;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

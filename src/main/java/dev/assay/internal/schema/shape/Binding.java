@@ -2,7 +2,7 @@ package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.schema.Bound;
-import dev.assay.internal.support.json.Choices;
+import dev.assay.internal.schema.Choices;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.rules.Keyword;
 import dev.assay.internal.support.json.FieldPath;
 import java.util.List;
@@ -9,12 +10,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shape whose schema also states constraints. They are judged by the validator, along with the
- * object that declares them.
+ * A shape whose schema also states constraints, or has traits. Constraints are judged by the
+ * validator, along with the object that declares them.
  */
-public record Constrained(Shape plain, List<Keyword> keywords) implements Shape {
+public record Constrained(Shape plain, List<Keyword> keywords, Set<Trait> traits) implements Shape {
   public static Shape of(Shape plain, List<Keyword> keywords) {
-    return keywords.isEmpty() ? plain : new Constrained(plain, keywords);
+    return keywords.isEmpty() ? plain : new Constrained(plain, keywords, Set.of());
   }
 
   @Override
@@ -26,7 +27,7 @@ public record Constrained(Shape plain, List<Keyword> keywords) implements Shape 
   public ObjectNode schema(Definitions definitions) {
     ObjectNode schema = plain.schema(definitions);
     keywords.forEach(keyword -> keyword.addTo(schema));
-    return schema;
+    return definitions.traits().add(schema, traits);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Traits;
 import dev.assay.internal.support.json.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,12 +12,15 @@ import java.util.Map;
 public final class Definitions {
   private final Map<Reference, String> pointers = new HashMap<>();
   private final ObjectNode schemas = Json.object();
+  private final Traits traits;
 
-  private Definitions() {}
+  private Definitions(Traits traits) {
+    this.traits = traits;
+  }
 
-  /** The whole schema document for a root shape. */
-  public static ObjectNode documentOf(Shape root) {
-    Definitions definitions = new Definitions();
+  /** The whole schema document for a root shape, whose traits go into the given table. */
+  public static ObjectNode documentOf(Shape root, Traits traits) {
+    Definitions definitions = new Definitions(traits);
     Shape body = root;
     if (root instanceof Reference recursive) {
       definitions.pointers.put(recursive, "#");
@@ -24,8 +28,17 @@ public final class Definitions {
     }
     ObjectNode document =
         Json.object().put("$schema", "https://json-schema.org/draft/2020-12/schema");
-    document.setAll(body.schema(definitions));
+    definitions.fill(document, body);
     return definitions.schemas.isEmpty() ? document : document.set("$defs", definitions.schemas);
+  }
+
+  Traits traits() {
+    return traits;
+  }
+
+  private void fill(ObjectNode holder, Shape shape) {
+    ObjectNode schema = shape.schema(this);
+    traits.add(holder.setAll(schema), traits.of(schema));
   }
 
   String pointerTo(Reference reference) {
@@ -34,7 +47,7 @@ public final class Definitions {
       String name = unusedName(reference.name().replaceAll("\\W", "_"));
       pointer = "#/$defs/" + name;
       pointers.put(reference, pointer);
-      schemas.putObject(name).setAll(reference.target().schema(this));
+      fill(schemas.putObject(name), reference.target());
     }
     return pointer;
   }

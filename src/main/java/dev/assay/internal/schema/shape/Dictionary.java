@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Schemas;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -26,7 +26,7 @@ public record Dictionary(Shape key, Shape value, Supplier<Map<Object, @Nullable 
   public ObjectNode schema(Definitions definitions) {
     ObjectNode schema = Schemas.ofType("object");
     ObjectNode keys = key.schema(definitions);
-    if (!keys.equals(Schemas.ofType("string"))) {
+    if (!keys.equals(Schemas.ofType("string")) || !definitions.traits().of(keys).isEmpty()) {
       schema.set("propertyNames", keys);
     }
     return schema.set("additionalProperties", value.schema(definitions));

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.support.json.Choices;
+import dev.assay.internal.schema.Choices;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Schemas;
 import java.util.List;
 import java.util.Set;
 

@@ -1,6 +1,6 @@
 package dev.assay.internal.schema.shape;
 
-import dev.assay.internal.support.json.ListElement;
+import dev.assay.internal.schema.ListElement;
 import jakarta.validation.Path;
 import java.util.Collection;
 import java.util.Optional;

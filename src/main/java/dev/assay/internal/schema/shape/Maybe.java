@@ -2,8 +2,8 @@ package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Schemas;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;

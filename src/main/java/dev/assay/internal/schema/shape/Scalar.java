@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,8 @@ public record Scalar(
     ObjectNode schema,
     String wanted,
     Function<JsonNode, @Nullable Object> parser,
-    Function<Object, JsonNode> writer)
+    Function<Object, JsonNode> writer,
+    Set<Trait> traits)
     implements Shape {
   /** Thrown by a parser that can say more exactly what was expected. */
   public static final class OutOfRange extends RuntimeException {
@@ -41,7 +44,7 @@ public record Scalar(
 
   @Override
   public ObjectNode schema(Definitions definitions) {
-    return schema.deepCopy();
+    return definitions.traits().add(schema.deepCopy(), traits);
   }
 
   @Override

@@ -2,11 +2,11 @@ package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.support.json.Choices;
+import dev.assay.internal.schema.Choices;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

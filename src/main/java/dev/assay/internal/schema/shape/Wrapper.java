@@ -2,9 +2,9 @@ package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Schemas;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.SchemaTree;
+import dev.assay.internal.schema.Traits;
 import dev.assay.internal.schema.shape.Binding;
 import dev.assay.internal.schema.shape.Definitions;
 import dev.assay.internal.schema.shape.LoneElement;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.ListElement;
-import dev.assay.internal.support.json.Marks;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
@@ -23,8 +24,8 @@ import java.util.Optional;
 public final class JavaSchema<T> implements OutputSchema<T> {
   private final String name;
   private final Shape shape;
-  private final ObjectNode annotatedSchema;
   private final ObjectNode schema;
+  private final SchemaTree tree;
   private final List<String> warnings;
 
   /**
@@ -38,8 +39,9 @@ public final class JavaSchema<T> implements OutputSchema<T> {
     Site root = Site.root(reader.mapper().constructType(type), settings.groups());
     this.name = root.chain();
     this.shape = reader.readRoot(root);
-    this.annotatedSchema = Definitions.documentOf(shape);
-    this.schema = Marks.removedFrom(annotatedSchema);
+    Traits traits = new Traits();
+    this.schema = Definitions.documentOf(shape, traits);
+    this.tree = SchemaTree.of(schema, traits);
     this.warnings = reader.warnings();
   }
 
@@ -64,8 +66,8 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   }
 
   @Override
-  public ObjectNode annotatedSchema() {
-    return annotatedSchema;
+  public SchemaTree tree() {
+    return tree;
   }
 
   @Override

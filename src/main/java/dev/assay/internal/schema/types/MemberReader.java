@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.schema.shape.Binding;
 import dev.assay.internal.schema.shape.Maybe;
@@ -26,7 +27,6 @@ import dev.assay.internal.schema.shape.Scalar;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Marks;
 import dev.assay.internal.support.json.Problem;
 import dev.assay.internal.support.json.StrictParser;
 import jakarta.validation.ConstraintViolation;
@@ -97,16 +97,16 @@ final class MemberReader {
 
   private Shape grounded(Shape shape, Site site, Declarations declared) {
     Shape marked =
-        reader.markIfGrounded(shape, declared.annotations(), Marks.GROUNDED, Marks.NAMED);
+        reader.markIfGrounded(shape, declared.annotations(), Trait.GROUNDED, Trait.NAMED);
     if (!marked.equals(shape)
         && shape instanceof Scalar scalar
-        && (scalar.jsonType().equals("boolean") || scalar.schema().has(Marks.REWORDED))) {
+        && (scalar.jsonType().equals("boolean") || scalar.traits().contains(Trait.REWORDED))) {
       throw site.refuse(
           "is @Grounded, but is no text, number or date that a document could hold",
           "remove the annotation");
     }
     // A variant of a union is read on its own, so its class's annotation goes on each member.
-    return reader.markIfGrounded(marked, owner.raw().getAnnotations(), Marks.GROUNDED);
+    return reader.markIfGrounded(marked, owner.raw().getAnnotations(), Trait.GROUNDED);
   }
 
   private static void requireSupported(Site site, AnnotatedMember mutator) {

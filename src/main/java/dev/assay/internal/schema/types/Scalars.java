@@ -8,10 +8,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.module.jsonSchema.JsonSchema;
 import com.fasterxml.jackson.module.jsonSchema.JsonSchemaGenerator;
+import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.shape.Scalar;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Marks;
-import dev.assay.internal.support.json.Schemas;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -35,6 +35,7 @@ import java.util.Currency;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -61,6 +62,20 @@ final class Scalars {
       UnaryOperator<ObjectNode> corrections) {}
 
   private static final Map<Class<?>, Leaf> LEAVES = new HashMap<>();
+
+  /** The types whose notation cannot be recognised in a source. */
+  private static final Set<Class<?>> REWORDED =
+      Set.of(
+          Duration.class,
+          Period.class,
+          LocalTime.class,
+          OffsetTime.class,
+          YearMonth.class,
+          MonthDay.class,
+          ZoneOffset.class,
+          Currency.class,
+          ZoneId.class,
+          Locale.class);
 
   static {
     plain(String.class, "a string", JsonNode::textValue);
@@ -168,7 +183,8 @@ final class Scalars {
             leaf.corrections().apply(describe(boxed, mapper)),
             leaf.wanted(),
             leaf.parser(),
-            leaf.writer());
+            leaf.writer(),
+            REWORDED.contains(boxed) ? Set.of(Trait.REWORDED) : Set.of());
   }
 
   /** The type and format by Jackson's account. The rest of what it says is draft 3. */
@@ -234,7 +250,7 @@ final class Scalars {
             Object::toString,
             schema ->
                 format.equals("duration")
-                    ? Schemas.ofType("string").put("format", format).put(Marks.REWORDED, true)
+                    ? Schemas.ofType("string").put("format", format)
                     : schema.put("format", format)));
   }
 
@@ -247,7 +263,7 @@ final class Scalars {
             syntax,
             parser,
             Object::toString,
-            schema -> inWords(wanted, syntax).put("pattern", "^(" + syntax + ")$")));
+            schema -> inWords(wanted).put("pattern", "^(" + syntax + ")$")));
   }
 
   private static void described(
@@ -256,13 +272,11 @@ final class Scalars {
       String syntax,
       Function<String, Object> parser,
       Function<Object, String> printer) {
-    LEAVES.put(type, text(wanted, syntax, parser, printer, schema -> inWords(wanted, syntax)));
+    LEAVES.put(type, text(wanted, syntax, parser, printer, schema -> inWords(wanted)));
   }
 
-  /** Of these notations, only a date can be recognised in a source. */
-  private static ObjectNode inWords(String wanted, String syntax) {
-    ObjectNode schema = Schemas.describe(Schemas.ofType("string"), "A" + wanted.substring(1) + ".");
-    return syntax.startsWith(DATE) ? schema : schema.put(Marks.REWORDED, true);
+  private static ObjectNode inWords(String wanted) {
+    return Schemas.describe(Schemas.ofType("string"), "A" + wanted.substring(1) + ".");
   }
 
   private static Leaf text(

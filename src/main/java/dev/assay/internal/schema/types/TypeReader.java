@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.LRUMap;
 import com.fasterxml.jackson.databind.util.LookupCache;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.rules.Constraints;
 import dev.assay.internal.schema.rules.Keyword;
 import dev.assay.internal.schema.rules.Keywords;
@@ -21,7 +21,6 @@ import dev.assay.internal.schema.shape.Reference;
 import dev.assay.internal.schema.shape.Scalar;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.schema.shape.Wrapper;
-import dev.assay.internal.support.json.Marks;
 import jakarta.validation.metadata.ConstraintDescriptor;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
@@ -97,13 +96,10 @@ final class TypeReader {
     finalChecks.add(check);
   }
 
-  /** The shape with these marks in its schema, if one of the annotations asks for grounding. */
-  Shape markIfGrounded(Shape shape, Annotation[] annotations, String... marks) {
+  /** The shape with these traits, if one of the annotations asks for grounding. */
+  Shape markIfGrounded(Shape shape, Annotation[] annotations, Trait... traits) {
     boolean asked = Stream.of(annotations).anyMatch(grounded::isInstance);
-    return asked
-        ? Constrained.of(
-            shape, Stream.of(marks).map(mark -> new Keyword(mark, BooleanNode.TRUE)).toList())
-        : shape;
+    return asked ? new Constrained(shape, List.of(), Set.of(traits)) : shape;
   }
 
   Shape readRoot(Site root) {
@@ -185,7 +181,7 @@ final class TypeReader {
     }
     if (raw.isEnum()) {
       return markIfGrounded(
-          EnumReader.read(site, mapper), raw.getAnnotations(), Marks.GROUNDED, Marks.NAMED);
+          EnumReader.read(site, mapper), raw.getAnnotations(), Trait.GROUNDED, Trait.NAMED);
     }
     return once(site);
   }
@@ -210,7 +206,7 @@ final class TypeReader {
     inProgress.put(key, reference);
     Shape shape =
         markIfGrounded(
-            ClassReader.open(this, site).read(), site.raw().getAnnotations(), Marks.GROUNDED);
+            ClassReader.open(this, site).read(), site.raw().getAnnotations(), Trait.GROUNDED);
     inProgress.remove(key);
     if (recursive.contains(reference)) {
       reference.resolveTo(shape);

@@ -1,14 +1,15 @@
 package dev.assay.internal.schema.types;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.shape.Scalar;
-import dev.assay.internal.support.json.Marks;
-import dev.assay.internal.support.json.Schemas;
 import jakarta.validation.ValidatorFactory;
 import jakarta.validation.groups.Default;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +33,11 @@ public record TypeSettings(
       Function<? super S, String> printer) {
     Scalar scalar =
         new Scalar(
-            Schemas.describe(Schemas.ofType("string"), description).put(Marks.REWORDED, true),
+            Schemas.describe(Schemas.ofType("string"), description),
             description,
             json -> parser.apply(json.textValue()),
-            value -> TextNode.valueOf(printer.apply(type.cast(value))));
+            value -> TextNode.valueOf(printer.apply(type.cast(value))),
+            Set.of(Trait.REWORDED));
     return new TypeSettings(plus(scalars, type, scalar), wireTypes, validatorFactory, groups);
   }
 

@@ -1,6 +1,8 @@
 package dev.assay.internal.support.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,7 @@ public final class FieldPath {
 
   /** A step to a key that the model chose. */
   public FieldPath key(String key) {
-    return new FieldPath(this, Json.shorten(key, LONGEST_KEY), -1, false);
+    return new FieldPath(this, key, -1, false);
   }
 
   public FieldPath index(int position) {
@@ -52,6 +54,19 @@ public final class FieldPath {
       return root;
     }
     return name == null ? parent.in(root).path(index) : parent.in(root).path(name);
+  }
+
+  /** Puts another value in the place of the one at this path, and gives the root. */
+  public JsonNode set(JsonNode root, JsonNode value) {
+    if (parent == null) {
+      return value;
+    }
+    if (name == null) {
+      ((ArrayNode) parent.in(root)).set(index, value);
+    } else {
+      ((ObjectNode) parent.in(root)).set(name, value);
+    }
+    return root;
   }
 
   /** This path with {@code *} for each key that the model chose. */
@@ -73,9 +88,10 @@ public final class FieldPath {
       return out.append('[').append(index).append(']');
     }
     boolean hidden = masked && !declared;
-    if (hidden || PLAIN_NAME.matcher(name).matches()) {
-      return out.append(out.isEmpty() ? "" : ".").append(hidden ? "*" : name);
+    String shown = declared ? name : Json.shorten(name, LONGEST_KEY);
+    if (hidden || PLAIN_NAME.matcher(shown).matches()) {
+      return out.append(out.isEmpty() ? "" : ".").append(hidden ? "*" : shown);
     }
-    return out.append('[').append(Json.quote(name)).append(']');
+    return out.append('[').append(Json.quote(shown)).append(']');
   }
 }

@@ -15,14 +15,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over checked JSON, which gives its plain value and its problems in document order. */
-final class Reading {
+final class ValueReader {
   private final JsonNode schema;
   private final Map<String, List<Violation>> violations;
   private final Map<String, String> respelled;
   private final Map<String, Problem> problems = new LinkedHashMap<>();
 
   /** {@code respelled} has the choices whose letter case was forgiven, by pointer. */
-  Reading(JsonNode schema, List<Violation> violations, Map<String, String> respelled) {
+  ValueReader(JsonNode schema, List<Violation> violations, Map<String, String> respelled) {
     this.schema = schema;
     this.violations =
         violations.stream()

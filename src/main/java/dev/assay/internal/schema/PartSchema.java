@@ -1,15 +1,10 @@
-package dev.assay.internal.engine.parts;
+package dev.assay.internal.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.schema.Bound;
-import dev.assay.internal.schema.OutputSchema;
-import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Marks;
 import dev.assay.internal.support.json.Problem;
-import dev.assay.internal.support.json.Schemas;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -28,14 +23,15 @@ public final class PartSchema implements OutputSchema<JsonNode> {
       Set.of(Problem.WRONG_TYPE, Problem.REPEATED, Problem.TOO_LARGE);
 
   private final OutputSchema<?> whole;
-  private final ObjectNode annotatedSchema;
   private final ObjectNode schema;
+  private final SchemaTree tree;
 
   public PartSchema(OutputSchema<?> whole) {
     this.whole = whole;
-    this.annotatedSchema = whole.annotatedSchema().deepCopy();
-    loosen(annotatedSchema, Collections.newSetFromMap(new IdentityHashMap<>()));
-    this.schema = Marks.removedFrom(annotatedSchema);
+    Traits traits = new Traits();
+    this.schema = traits.copy(whole.schema(), whole.tree().traits());
+    loosen(schema, Collections.newSetFromMap(new IdentityHashMap<>()));
+    this.tree = SchemaTree.of(schema, traits);
   }
 
   /** Whether a part that holds nothing can say so in this schema. A scalar or a union cannot. */
@@ -44,7 +40,7 @@ public final class PartSchema implements OutputSchema<JsonNode> {
   }
 
   private void loosen(JsonNode value, Set<JsonNode> seen) {
-    for (JsonNode alternative : Schemas.alternatives(value, annotatedSchema)) {
+    for (JsonNode alternative : Schemas.alternatives(value, schema)) {
       if (seen.add(alternative)) {
         ObjectNode owner = ((ObjectNode) alternative).remove(ON_THE_WHOLE);
         owner.path("properties").forEach(field -> loosen(field, seen));
@@ -81,8 +77,8 @@ public final class PartSchema implements OutputSchema<JsonNode> {
   }
 
   @Override
-  public ObjectNode annotatedSchema() {
-    return annotatedSchema;
+  public SchemaTree tree() {
+    return tree;
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.assay.internal.support.json;
+package dev.assay.internal.schema;
 
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;

@@ -1,7 +1,9 @@
-package dev.assay.internal.support.json;
+package dev.assay.internal.schema;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.assay.internal.support.json;
+package dev.assay.internal.schema;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Json;
+import dev.assay.internal.support.json.Problem;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;

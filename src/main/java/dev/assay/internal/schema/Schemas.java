@@ -1,4 +1,4 @@
-package dev.assay.internal.support.json;
+package dev.assay.internal.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,19 +6,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.support.json.Json;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Reading and editing JSON Schemas as trees. */
+/** Writing JSON Schemas, and reading them as JSON. {@link SchemaTree} reads what they mean. */
 public final class Schemas {
   private static final List<String> COMBINATORS = List.of("anyOf", "oneOf", "allOf");
 
@@ -173,22 +173,23 @@ public final class Schemas {
     return found.size() == 1 ? found.get(0) : MissingNode.getInstance();
   }
 
-  /** The names of the properties that a value of this schema may have. */
-  public static Set<String> propertyNames(JsonNode schema, JsonNode root) {
-    Set<String> names = new LinkedHashSet<>();
-    alternatives(schema, root)
-        .forEach(part -> part.path("properties").fieldNames().forEachRemaining(names::add));
-    return names;
-  }
-
   /** The preferred name, lengthened until the root of the schema has no such property. */
   public static String unusedName(String preferred, JsonNode root) {
-    Set<String> taken = propertyNames(root, root);
+    Set<String> taken = SchemaTree.of(root).propertyNames();
     String name = preferred;
     while (taken.contains(name)) {
       name += "_";
     }
     return name;
+  }
+
+  /** A root schema that allows the other as well. */
+  public static ObjectNode either(ObjectNode root, ObjectNode other) {
+    ObjectNode either = Json.object();
+    if (root.has("$schema")) {
+      either.set("$schema", root.get("$schema"));
+    }
+    return either.setAll(anyOf(List.of(embeddable(root, "/anyOf/0"), other)));
   }
 
   /** A copy of a root schema whose references still hold once it is placed at {@code pointer}. */

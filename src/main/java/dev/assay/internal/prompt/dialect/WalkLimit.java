@@ -3,7 +3,7 @@ package dev.assay.internal.prompt.dialect;
 import java.util.function.Supplier;
 
 /** Stops a walk that references and combinations would blow up. */
-final class Allowance {
+final class WalkLimit {
   private static final int MOST_SCHEMAS = 50_000;
   private static final int DEEPEST = 150;
 
