@@ -1,11 +1,11 @@
 package dev.assay;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.assay.internal.engine.Notes;
+import dev.assay.internal.engine.Purpose;
+import dev.assay.internal.engine.ReplyReader;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import dev.assay.provider.StopReason;
-import dev.assay.provider.ToolCall;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.Collections;
@@ -16,6 +16,7 @@ import java.util.Set;
 public final class Attempt {
   private final String model;
   private final Mode mode;
+  private final Purpose purpose;
   private final Reply reply;
   private final Set<Forgiveness> forgiven;
   private final List<Issue> issues;
@@ -25,25 +26,23 @@ public final class Attempt {
   Attempt(
       String model,
       Mode mode,
+      Purpose purpose,
       Reply reply,
-      Set<Forgiveness> forgiven,
-      List<Issue> issues,
+      Notes notes,
       Duration duration,
       int transportRetries) {
     this.model = model;
     this.mode = mode;
+    this.purpose = purpose;
     this.reply = reply;
-    this.forgiven = Collections.unmodifiableSet(forgiven);
-    this.issues = List.copyOf(issues);
+    this.forgiven = Collections.unmodifiableSet(notes.forgiven());
+    this.issues = List.copyOf(notes.issues());
     this.duration = duration;
     this.transportRetries = transportRetries;
   }
 
-  /** The tool's arguments if it was called, and otherwise the text. */
-  static String outputOf(Reply reply) {
-    return reply.toolCalls().isEmpty()
-        ? reply.text()
-        : reply.toolCalls().stream().map(ToolCall::arguments).collect(joining("\n"));
+  Purpose purpose() {
+    return purpose;
   }
 
   /** The model that replied. It differs between attempts only after a fallback. */
@@ -58,7 +57,7 @@ public final class Attempt {
 
   /** The reply as the model wrote it; for tool calls, their arguments. It may be personal data. */
   public String rawOutput() {
-    return outputOf(reply);
+    return ReplyReader.outputOf(reply);
   }
 
   /** Why the model stopped. Unless it is {@code COMPLETE}, the reply was not parsed. */

@@ -2,7 +2,9 @@ package dev.assay;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.provider.ProviderException;
+import dev.assay.internal.engine.Ending;
+import dev.assay.internal.engine.Rejection;
+import dev.assay.internal.prompt.Repairs;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -60,27 +62,12 @@ public final class ExtractionError {
   private final List<Attempt> attempts;
   private final Optional<Duration> retryAfter;
 
-  ExtractionError(Ending ending, Rejection rejection, List<Attempt> attempts) {
-    this(
-        ending,
-        rejection,
-        attempts,
-        ending.cause() instanceof ProviderException declined
-            ? declined.retryAfter()
-            : Optional.empty());
-  }
-
   ExtractionError(
       Ending ending, Rejection rejection, List<Attempt> attempts, Optional<Duration> retryAfter) {
     this.rejection = rejection;
     this.ending = ending;
     this.attempts = attempts;
     this.retryAfter = retryAfter;
-  }
-
-  /** Whether every other input would fail in the same way. */
-  boolean dooms() {
-    return kind() == Kind.ACCESS_DENIED || kind() == Kind.MISCONFIGURED;
   }
 
   Ending ending() {
@@ -118,7 +105,7 @@ public final class ExtractionError {
     String detail = ending.detail().isEmpty() ? "" : ": " + ending.detail();
     return ending.summary()
         + detail
-        + (issues().isEmpty() ? "" : "\n" + Issue.list(issues(), MOST_ISSUES_SHOWN));
+        + (issues().isEmpty() ? "" : "\n" + Repairs.list(issues(), MOST_ISSUES_SHOWN));
   }
 
   /** The exception behind the error, if a provider, a check or a validator threw one. */
@@ -128,7 +115,7 @@ public final class ExtractionError {
 
   /** Whether the same call may well succeed later: after a rate limit, an outage or a timeout. */
   public boolean retryable() {
-    return kind() == Kind.RATE_LIMITED || kind() == Kind.UNAVAILABLE || kind() == Kind.TIMEOUT;
+    return ending.retryable();
   }
 
   /** How long the server asked to be left alone, if it said. */

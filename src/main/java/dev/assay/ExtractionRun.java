@@ -2,9 +2,15 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.engine.Ending;
+import dev.assay.internal.engine.run.Scheduler;
+import dev.assay.internal.engine.settings.Settings;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +39,29 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
   private final Scheduler<T> scheduler;
   private final Runnable closeSource;
   private final AtomicReference<@Nullable Thread> reader = new AtomicReference<>();
+  private final Consumer<? super RunProgress> listener;
+  private RunProgress progress = RunProgress.NONE;
 
   ExtractionRun(
       Settings<T> settings, Iterable<Input> inputs, RunOptions options, Runnable closeSource) {
-    this.scheduler = new Scheduler<>(settings, inputs, requireNonNull(options, "options"));
+    this.listener = requireNonNull(options, "options").progress;
+    this.scheduler =
+        new Scheduler<>(
+            settings,
+            SystemEnvironment.INSTANCE,
+            inputs,
+            new Scheduler.Options(options.concurrency, options.inInputOrder, options.tokenBudget),
+            this::count);
     this.closeSource = closeSource;
+  }
+
+  private void count(Extraction<T> result, Duration elapsed) {
+    progress = progress.plus(result, elapsed);
+    try {
+      listener.accept(progress);
+    } catch (Exception e) {
+      ExtractionLog.listenerThrew(listener, e);
+    }
   }
 
   /**
@@ -59,6 +83,10 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
         if (next == null) {
           reader.set(Thread.currentThread());
           next = scheduler.next();
+        }
+        Optional<Ending> early = next == null ? scheduler.earlyEnd() : Optional.empty();
+        if (early.isPresent()) {
+          throw new RunStoppedException(early.get(), progress.finished());
         }
         return next != null;
       }
@@ -85,7 +113,7 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
   public void close() {
     scheduler.close();
     if (Thread.currentThread().equals(reader.get())) {
-      scheduler.awaitJobs();
+      scheduler.awaitRunning();
     }
     closeSource.run();
   }

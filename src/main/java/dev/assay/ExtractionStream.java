@@ -2,7 +2,12 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.engine.run.BackgroundExtraction;
+import dev.assay.internal.engine.run.BlockingExtraction;
+import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.engine.stream.Preview;
 import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
@@ -41,7 +46,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoCloseable {
   private final AtomicBoolean iterated = new AtomicBoolean();
-  private final Job<T> job;
+  private final BackgroundExtraction<T> extraction;
   private volatile boolean closed;
 
   /** Work for the reader's thread, so that events cost the call no time, and nothing if unread. */
@@ -53,21 +58,23 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
   private boolean ended;
 
   ExtractionStream(Settings<T> settings, Input input) {
-    this.preview = new Preview(settings, input, ready::add);
-    this.job = new Job<>(settings, input, this::call);
-    job.whenDone(result -> news.add(this::end));
+    this.preview = new Preview(settings, input, HiddenConstructors.INSTANCE, ready::add);
+    this.extraction =
+        new BackgroundExtraction<>(
+            new BlockingExtraction<>(settings, input, SystemEnvironment.INSTANCE, this::call));
+    extraction.whenDone(result -> news.add(this::end));
   }
 
   private void end() {
     ended = true;
-    preview.end(job.join().trace().answer().map(Answer::json));
+    preview.end(extraction.join().trace().answer().map(Answer::json));
   }
 
-  private Reply call(Provider provider, Request request, AttemptLoop<?> loop)
+  private Reply call(Provider provider, Request request, @Nullable WireSchema wire)
       throws IOException, InterruptedException, ProviderException {
     news.add(preview::discard);
     stopIfClosed();
-    Relay relay = new Relay(loop.wire().map(preview::follower).orElse(piece -> {}));
+    Relay relay = new Relay(wire == null ? piece -> {} : preview.follower(wire));
     Reply reply = null;
     try {
       reply = provider.stream(request, relay);
@@ -159,12 +166,12 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
    */
   public Extraction<T> result() {
     try {
-      job.await();
+      extraction.await();
     } catch (InterruptedException e) {
       close();
       Thread.currentThread().interrupt();
     }
-    return job.join();
+    return extraction.join();
   }
 
   /**
@@ -175,7 +182,7 @@ public final class ExtractionStream<T> implements Iterable<StreamEvent>, AutoClo
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      job.cancel();
+      extraction.cancel();
       news.add(() -> {}); // wakes the reader
     }
   }

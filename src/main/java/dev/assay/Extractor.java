@@ -1,9 +1,15 @@
 package dev.assay;
 
 import static dev.assay.Arguments.atLeast;
-import static dev.assay.BlockingDriver.WHOLE_REPLY;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.engine.Labels;
+import dev.assay.internal.engine.run.BackgroundExtraction;
+import dev.assay.internal.engine.run.BlockingExtraction;
+import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.prompt.Advice;
+import dev.assay.internal.prompt.Prompt;
+import dev.assay.internal.prompt.RequestedSchema;
 import dev.assay.internal.schema.NarrowedSchema;
 import dev.assay.internal.schema.runtime.RuntimeSchema;
 import dev.assay.internal.schema.types.ListOf;
@@ -18,8 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -53,7 +57,7 @@ public final class Extractor<T> {
 
   /** Like {@link #of(Class)}, with your own scalars, validator or validation groups. */
   public static <T> Extractor<T> of(Class<T> type, TypeOptions options) {
-    return new Extractor<>(new Settings<>(options.taskFor(requireNonNull(type, "type"))));
+    return new Extractor<>(Settings.of(options.promptFor(requireNonNull(type, "type"))));
   }
 
   /** An extractor for a generic type: {@code of(new TypeToken<Page<Part>>() {})}. */
@@ -63,7 +67,7 @@ public final class Extractor<T> {
 
   /** Like {@link #of(TypeToken)}, with your own scalars, validator or validation groups. */
   public static <T> Extractor<T> of(TypeToken<T> type, TypeOptions options) {
-    return new Extractor<>(new Settings<>(options.taskFor(type.type())));
+    return new Extractor<>(Settings.of(options.promptFor(type.type())));
   }
 
   /** An extractor for every such value in a text, perhaps none. One bad element fails the list. */
@@ -74,7 +78,7 @@ public final class Extractor<T> {
   /** Like {@link #listOf(Class)}, with your own scalars, validator or validation groups. */
   public static <E> Extractor<List<E>> listOf(Class<E> element, TypeOptions options) {
     return new Extractor<>(
-        new Settings<>(options.taskFor(new ListOf(requireNonNull(element, "element")))));
+        Settings.of(options.promptFor(new ListOf(requireNonNull(element, "element")))));
   }
 
   /**
@@ -85,7 +89,7 @@ public final class Extractor<T> {
    */
   public static Extractor<Object> ofSchema(String jsonSchema) {
     return new Extractor<>(
-        new Settings<>(new Task<>(RuntimeSchema.of(requireNonNull(jsonSchema, "jsonSchema")))));
+        Settings.of(new Prompt<>(RuntimeSchema.of(requireNonNull(jsonSchema, "jsonSchema")))));
   }
 
   /** Short for {@code extract(Input.of(text))}. */
@@ -98,8 +102,7 @@ public final class Extractor<T> {
    * throws only for a null argument. Interrupting the thread stops the call in flight.
    */
   public Extraction<T> extract(Input input) {
-    return BlockingDriver.run(
-        settings, requireNonNull(input, "input"), WHOLE_REPLY, new Cancellation());
+    return extraction(input).run();
   }
 
   /** Short for {@code extractAsync(Input.of(text))}. */
@@ -115,7 +118,7 @@ public final class Extractor<T> {
    * over.
    */
   public CompletableFuture<Extraction<T>> extractAsync(Input input) {
-    return new Job<>(settings, requireNonNull(input, "input"), WHOLE_REPLY).future();
+    return new BackgroundExtraction<>(extraction(input)).future();
   }
 
   /** Like {@link #extractAll(Iterable, RunOptions)}, eight at a time and in the inputs' order. */
@@ -157,17 +160,17 @@ public final class Extractor<T> {
 
   /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */
   public String jsonSchema() {
-    return settings.task.goal().target().schema().toString();
+    return schema().output().schema().toString();
   }
 
   /** The name from {@link #withSchemaVersion}, or else the type's, such as {@code Invoice}. */
   public String schemaName() {
-    return settings.labels().schemaName();
+    return settings.reporting().schemaName();
   }
 
   /** The version from {@link #withSchemaVersion}. */
   public Optional<String> schemaVersion() {
-    return Optional.ofNullable(settings.labels().schemaVersion());
+    return Optional.ofNullable(settings.reporting().schemaVersion());
   }
 
   /**
@@ -175,19 +178,20 @@ public final class Extractor<T> {
    * sorted, so equal values give equal text. The value is not validated again.
    */
   public String toJson(T value) {
-    return settings.task.goal().target().write(requireNonNull(value, "value")).toString();
+    return schema().output().write(requireNonNull(value, "value")).toString();
   }
 
   /** Advice on the schema: missing descriptions, deep nesting, a size beyond a strict mode. */
   public List<String> warnings() {
-    return Advice.on(settings.task.goal());
+    return Advice.on(schema());
   }
 
   /**
    * Uses this model. Without one, {@link Providers#fromEnvironment()} decides at the first call.
    */
   public Extractor<T> withProvider(Provider provider) {
-    return with(copy -> copy.provider = requireNonNull(provider, "provider"));
+    return new Extractor<>(
+        settings.with(settings.models().withProvider(requireNonNull(provider, "provider"))));
   }
 
   /**
@@ -195,7 +199,7 @@ public final class Extractor<T> {
    * gets its own attempts, and all share the deadline, the token budget and the transport retries.
    */
   public Extractor<T> withFallbacks(Provider... providers) {
-    return with(copy -> copy.fallbacks = List.of(providers));
+    return new Extractor<>(settings.with(settings.models().withFallbacks(List.of(providers))));
   }
 
   /**
@@ -204,35 +208,34 @@ public final class Extractor<T> {
    * such as {@code TIMEOUT}, are not allowed.
    */
   public Extractor<T> withFallbackOn(ExtractionError.Kind... kinds) {
-    return with(copy -> copy.fallbackKinds = Arguments.fallbackKinds(kinds));
+    return new Extractor<>(
+        settings.with(settings.models().withFallbackKinds(Arguments.fallbackKinds(kinds))));
   }
 
   /**
    * Uses this mode and no other. A rejection is then an error, as is a mode that the model lacks.
    */
   public Extractor<T> withMode(Mode mode) {
-    return with(copy -> copy.mode = requireNonNull(mode, "mode"));
+    return new Extractor<>(settings.with(settings.models().withMode(requireNonNull(mode, "mode"))));
   }
 
   /** Tells the model how to read every input. For a single one, see {@link Input#withContext}. */
   public Extractor<T> withInstructions(String instructions) {
-    return with(
-        copy ->
-            copy.task = copy.task.withInstructions(requireNonNull(instructions, "instructions")));
+    requireNonNull(instructions, "instructions");
+    return new Extractor<>(settings.with(settings.prompt().withInstructions(instructions)));
   }
 
   /** Adds an example to the prompt. The value must meet the schema and the constraints. */
   public Extractor<T> withExample(String text, T value) {
-    return with(
-        copy ->
-            copy.task =
-                copy.task.withExample(
-                    requireNonNull(text, "text"), requireNonNull(value, "value")));
+    requireNonNull(text, "text");
+    requireNonNull(value, "value");
+    return new Extractor<>(settings.with(settings.prompt().withExample(text, value)));
   }
 
   /** Adds a rule of your own. All checks run, in order, once the constraints have passed. */
   public Extractor<T> withCheck(Check<? super T> check) {
-    return with(copy -> copy.checks = Arguments.plus(copy.checks, requireNonNull(check, "check")));
+    var checks = Arguments.plus(settings.acceptance().checks(), requireNonNull(check, "check"));
+    return new Extractor<>(settings.with(settings.acceptance().withChecks(checks)));
   }
 
   /**
@@ -243,8 +246,8 @@ public final class Extractor<T> {
    *     lines[].category}
    */
   public Extractor<T> withChoices(String path, Collection<String> values) {
-    return withGoal(
-        goal -> goal.withTarget(NarrowedSchema.of(goal.target(), path, List.copyOf(values))));
+    return with(
+        schema().withOutput(NarrowedSchema.of(schema().output(), path, List.copyOf(values))));
   }
 
   /**
@@ -252,7 +255,7 @@ public final class Extractor<T> {
    * invent one. That ends the extraction as {@code NOT_FOUND}, with no repair.
    */
   public Extractor<T> withAbstention() {
-    return withGoal(Goal::withAbstention);
+    return with(schema().withAbstention());
   }
 
   /**
@@ -261,7 +264,7 @@ public final class Extractor<T> {
    * optional enum also comes back empty, if the text has no word of the constant's name.
    */
   public Extractor<T> withGrounding() {
-    return with(copy -> copy.groundsEverything = true);
+    return new Extractor<>(settings.with(settings.acceptance().withGrounding(true)));
   }
 
   /**
@@ -274,12 +277,14 @@ public final class Extractor<T> {
    * @see Trace#parts()
    */
   public Extractor<T> withPartLength(int characters) {
-    return with(copy -> copy.partLength = atLeast(200, characters, "characters"));
+    return new Extractor<>(
+        settings.with(settings.sizes().withPartLength(atLeast(200, characters, "characters"))));
   }
 
   /** Limits how many parts of one text are read at a time, each on a thread. Defaults to 4. */
   public Extractor<T> withMaxConcurrentParts(int parts) {
-    return with(copy -> copy.concurrentParts = atLeast(1, parts, "parts"));
+    return new Extractor<>(
+        settings.with(settings.sizes().withConcurrentParts(atLeast(1, parts, "parts"))));
   }
 
   /**
@@ -287,27 +292,31 @@ public final class Extractor<T> {
    * turn a credit of -40 into 40; this way the -40 arrives, and is rejected in the open.
    */
   public Extractor<T> withBoundsAsDescriptions() {
-    return withGoal(Goal::withBoundsAsDescriptions);
+    return with(schema().withBoundsAsDescriptions());
   }
 
   /** Forgives these and nothing else. The default is all but {@link Forgiveness#LOOSE_SYNTAX}. */
   public Extractor<T> withForgiveness(Forgiveness... forgiven) {
-    return with(copy -> copy.forgiveness = Set.copyOf(List.of(forgiven)));
+    return new Extractor<>(
+        settings.with(settings.acceptance().withForgiveness(Set.copyOf(List.of(forgiven)))));
   }
 
   /** Limits the replies from a model, the first included. Defaults to 3; 1 turns repair off. */
   public Extractor<T> withMaxAttempts(int attempts) {
-    return with(copy -> copy.maxAttempts = atLeast(1, attempts, "attempts"));
+    return new Extractor<>(
+        settings.with(settings.limits().withAttempts(atLeast(1, attempts, "attempts"))));
   }
 
   /** Limits retries after a rate limit or an outage, over the whole extraction. Defaults to 4. */
   public Extractor<T> withMaxTransportRetries(int retries) {
-    return with(copy -> copy.maxTransportRetries = atLeast(0, retries, "retries"));
+    return new Extractor<>(
+        settings.with(settings.limits().withTransportRetries(atLeast(0, retries, "retries"))));
   }
 
   /** Limits the time for all calls and waits together. Defaults to 10 minutes. */
   public Extractor<T> withTimeout(Duration timeout) {
-    return with(copy -> copy.timeout = Arguments.timeout(timeout));
+    return new Extractor<>(
+        settings.with(settings.limits().withTimeout(Arguments.timeout(timeout))));
   }
 
   /**
@@ -316,7 +325,8 @@ public final class Extractor<T> {
    * by its input. Where a server reports no usage, four characters count as a token.
    */
   public Extractor<T> withTokenBudget(long tokens) {
-    return with(copy -> copy.tokenBudget = atLeast(1L, tokens, "tokens"));
+    return new Extractor<>(
+        settings.with(settings.limits().withTokens(atLeast(1L, tokens, "tokens"))));
   }
 
   /**
@@ -324,30 +334,30 @@ public final class Extractor<T> {
    * doubled after a reply that was cut off, up to a ceiling.
    */
   public Extractor<T> withMaxOutputTokens(int tokens) {
-    return with(copy -> copy.maxOutputTokens = atLeast(1, tokens, "tokens"));
+    return new Extractor<>(
+        settings.with(settings.sizes().withOutputTokens(atLeast(1, tokens, "tokens"))));
   }
 
   /** Limits an input's text and context together. Defaults to 4 million characters. */
   public Extractor<T> withMaxInputLength(int characters) {
-    return with(copy -> copy.maxInputLength = atLeast(1, characters, "characters"));
+    return new Extractor<>(
+        settings.with(settings.sizes().withInputLength(atLeast(1, characters, "characters"))));
   }
 
   /** Limits how deep a reply's arrays and objects may nest. Defaults to 200, and is at most 500. */
   public Extractor<T> withMaxNesting(int levels) {
-    return with(
-        copy -> copy.parser = new StrictParser(Arguments.nesting(levels), copy.parser.maxDigits()));
+    return withParser(Arguments.nesting(levels), settings.acceptance().parser().maxDigits());
   }
 
   /** Limits the digits of a number in a reply, and its exponent. Defaults to 1,000. */
   public Extractor<T> withMaxNumberLength(int digits) {
-    return with(
-        copy ->
-            copy.parser = new StrictParser(copy.parser.maxNesting(), atLeast(1, digits, "digits")));
+    return withParser(settings.acceptance().parser().maxNesting(), atLeast(1, digits, "digits"));
   }
 
   /** Limits the issues that a repair lists; the rest are counted. Defaults to 20. */
   public Extractor<T> withMaxIssuesFedBack(int issues) {
-    return with(copy -> copy.maxIssuesFedBack = atLeast(1, issues, "issues"));
+    return new Extractor<>(
+        settings.with(settings.sizes().withIssuesFedBack(atLeast(1, issues, "issues"))));
   }
 
   /**
@@ -355,18 +365,18 @@ public final class Extractor<T> {
    * statistics and dead letters. The model sees neither, and no fingerprint changes.
    */
   public Extractor<T> withSchemaVersion(String name, String version) {
-    return with(
-        copy -> {
-          copy.schemaName = Arguments.label(name, "name");
-          copy.schemaVersion = Arguments.label(version, "version");
-        });
+    return new Extractor<>(
+        settings.with(
+            settings
+                .reporting()
+                .withSchema(Arguments.label(name, "name"), Arguments.label(version, "version"))));
   }
 
   /** Adds a listener. Listeners hear each event in the order in which they were added. */
   public Extractor<T> withListener(ExtractionListener listener) {
-    return with(
-        copy ->
-            copy.listeners = Arguments.plus(copy.listeners, requireNonNull(listener, "listener")));
+    var all =
+        Arguments.plus(settings.reporting().listeners(), requireNonNull(listener, "listener"));
+    return new Extractor<>(settings.with(settings.reporting().withListeners(all)));
   }
 
   /**
@@ -374,23 +384,31 @@ public final class Extractor<T> {
    * logged and shows as {@link Trace#deadLetterFailure()}.
    */
   public Extractor<T> withDeadLetters(DeadLetterSink sink) {
-    return with(copy -> copy.deadLetters = requireNonNull(sink, "sink"));
+    return new Extractor<>(
+        settings.with(settings.reporting().withDeadLetters(requireNonNull(sink, "sink"))));
   }
 
-  private Extractor<T> withGoal(UnaryOperator<Goal<T>> change) {
-    return with(copy -> copy.task = copy.task.withGoal(change.apply(copy.task.goal())));
+  private Extractor<T> withParser(int levels, int digits) {
+    return new Extractor<>(
+        settings.with(settings.acceptance().withParser(new StrictParser(levels, digits))));
   }
 
-  private Extractor<T> with(Consumer<Settings<T>> change) {
-    Settings<T> copy = settings.copy();
-    change.accept(copy);
-    return new Extractor<>(copy);
+  private Extractor<T> with(RequestedSchema<T> schema) {
+    return new Extractor<>(settings.with(settings.prompt().withSchema(schema)));
+  }
+
+  private RequestedSchema<T> schema() {
+    return settings.prompt().schema();
+  }
+
+  private BlockingExtraction<T> extraction(Input input) {
+    return new BlockingExtraction<>(settings, input, SystemEnvironment.INSTANCE, null);
   }
 
   /** The name and the fingerprint of the schema. */
   @Override
   public String toString() {
-    Trace.Labels labels = settings.labels();
+    Labels labels = Labels.of(settings);
     return "Extractor[" + labels.schema() + ", schema " + labels.schemaFingerprint() + "]";
   }
 }

@@ -99,26 +99,6 @@ public final class Input {
     return new Input(text, attachments, id, context, null);
   }
 
-  /** The same call about another text, with nothing attached. */
-  Input about(String other) {
-    return new Input(other, List.of(), id, context, deadline);
-  }
-
-  long length() {
-    return (long) text.length() + (context == null ? 0 : context.length());
-  }
-
-  /** Whether there is nothing to read. A byte order mark or a no-break space is nothing. */
-  boolean isEmpty() {
-    return attachments.isEmpty()
-        && text.chars()
-            .allMatch(
-                c ->
-                    Character.isWhitespace(c)
-                        || Character.isSpaceChar(c)
-                        || Character.getType(c) == Character.FORMAT);
-  }
-
   /** The id, the length and a hash of the text, but not the text, which may be personal data. */
   @Override
   public String toString() {

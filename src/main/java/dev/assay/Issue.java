@@ -1,10 +1,7 @@
 package dev.assay;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.support.json.Problem;
-import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +31,6 @@ public final class Issue {
 
   private static String oneLine(String text) {
     return LINE_BREAKS.matcher(text).replaceAll(" ");
-  }
-
-  /** Up to {@code most} issues, a line each, and a count of the rest. */
-  static String list(List<Issue> issues, int most) {
-    String lines =
-        issues.stream().limit(most).map(issue -> "- " + issue.message()).collect(joining("\n"));
-    return issues.size() > most ? lines + "\n- and " + (issues.size() - most) + " more" : lines;
   }
 
   String declaredPath() {

@@ -9,6 +9,12 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.assay.internal.engine.Ending;
+import dev.assay.internal.engine.Labels;
+import dev.assay.internal.engine.Notes;
+import dev.assay.internal.engine.Purpose;
+import dev.assay.internal.engine.Rejection;
+import dev.assay.internal.engine.TraceBuilder;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
 import dev.assay.internal.support.json.Json;
@@ -60,18 +66,17 @@ final class LetterReader {
 
   private static DeadLetter letter(Stored letter) throws IOException {
     Stored json = letter.object("trace");
-    Transcript transcript =
-        transcript(json, input(letter.object("input")), letter.object("schema"));
-    Rejection rejection = Rejection.lastOf(transcript.attempts);
+    TraceBuilder builder = builder(json, input(letter.object("input")), letter.object("schema"));
+    Rejection rejection = Rejection.lastOf(builder.attempts);
     if (letter.has("split")) {
       Stored split = letter.object("split");
       for (Stored part : split.objects("parts")) {
-        transcript.parts.add(part(part));
+        builder.parts.add(part(part));
       }
-      transcript.conflicts.addAll(split.texts("conflicts"));
+      builder.conflicts.addAll(split.texts("conflicts"));
       rejection = new Rejection(split.optionalText("rawOutput"), issues(split));
     }
-    Trace trace = new Trace(transcript, duration(json, "duration"));
+    Trace trace = new Trace(builder, duration(json, "duration"));
     return new DeadLetter(
         instant(letter, "failedAt"),
         error(letter.object("error"), rejection, trace),
@@ -93,37 +98,39 @@ final class LetterReader {
   private static ExtractionError error(Stored json, Rejection rejection, Trace trace)
       throws IOException {
     return new ExtractionError(
-        new Ending(json.constant("kind", ExtractionError.Kind.class), json.text("summary"))
-            .withDetail(json.text("detail")),
+        new Ending(
+            json.constant("kind", ExtractionError.Kind.class),
+            json.text("summary"),
+            json.text("detail")),
         rejection,
         trace.attempts(),
         json.has("retryAfter") ? Optional.of(duration(json, "retryAfter")) : Optional.empty());
   }
 
-  private static Transcript transcript(Stored json, Input input, Stored schema) throws IOException {
-    Transcript transcript =
-        new Transcript(
+  private static TraceBuilder builder(Stored json, Input input, Stored schema) throws IOException {
+    TraceBuilder builder =
+        new TraceBuilder(
             input,
-            new Trace.Labels(
+            new Labels(
                 schema.text("name"),
                 schema.optionalText("version").orElse(null),
                 schema.text("fingerprint"),
                 json.text("promptFingerprint")));
-    transcript.model = json.text("model");
-    transcript.transportRetries = retries(json);
+    builder.model = json.text("model");
+    builder.transportRetries = retries(json);
     for (Stored attempt : json.objects("attempts")) {
-      transcript.attempts.add(attempt(attempt));
+      builder.attempts.add(attempt(attempt));
     }
     for (Stored step : json.objects("stepDowns")) {
-      transcript.stepDowns.add(
+      builder.stepDowns.add(
           new StepDown(
               step.text("model"),
               step.constant("from", Mode.class),
               step.constant("to", Mode.class),
               step.text("reason")));
     }
-    transcript.fallbacks.addAll(json.texts("fallbacks"));
-    return transcript;
+    builder.fallbacks.addAll(json.texts("fallbacks"));
+    return builder;
   }
 
   private static PartResult part(Stored json) throws IOException {
@@ -146,9 +153,9 @@ final class LetterReader {
     return new Attempt(
         json.text("model"),
         json.constant("mode", Mode.class),
+        json.has("purpose") ? json.constant("purpose", Purpose.class) : Purpose.ANSWER,
         reply,
-        forgiven,
-        issues(json),
+        new Notes(forgiven, issues(json)),
         duration(json, "duration"),
         retries(json));
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
 import dev.assay.provider.Attachment;
@@ -131,6 +132,9 @@ final class LetterWriter {
         .put("rawOutput", content(attempt.rawOutput()))
         .put("duration", attempt.duration().toString())
         .put("transportRetries", attempt.transportRetries());
+    if (attempt.purpose() != Purpose.ANSWER) {
+      json.put("purpose", attempt.purpose().name());
+    }
     json.set("usage", StoredUsage.write(attempt.usage()));
     ArrayNode forgiven = json.putArray("forgiven");
     attempt.forgiven().forEach(liberty -> forgiven.add(liberty.name()));

@@ -1,5 +1,7 @@
 package dev.assay;
 
+import dev.assay.internal.engine.Ending;
+
 /**
  * A run ended early. It is thrown after the last result, so every input that was taken has had one.
  * To go on, skip {@link #finished()} inputs, and give those that failed in the stop another try.

@@ -1,5 +1,7 @@
 package dev.assay;
 
+import dev.assay.internal.engine.Labels;
+import dev.assay.internal.engine.TraceBuilder;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.Source;
 import dev.assay.provider.Usage;
@@ -28,38 +30,22 @@ public final class Trace {
   private final Duration duration;
   private final @Nullable Throwable deadLetterFailure;
 
-  /** What tells one extractor's results from another's. */
-  record Labels(
-      String schemaName,
-      @Nullable String schemaVersion,
-      String schemaFingerprint,
-      String promptFingerprint) {
-    /** The schema as a person knows it: {@code Invoice}, or {@code invoice version 3}. */
-    String schema() {
-      return schemaVersion == null ? schemaName : schemaName + " version " + schemaVersion;
-    }
-  }
-
-  Trace(Transcript transcript) {
-    this(transcript, transcript.elapsed());
-  }
-
-  Trace(Transcript transcript, Duration duration) {
-    this.input = transcript.input;
-    this.labels = transcript.labels;
-    this.model = transcript.model;
-    this.attempts = List.copyOf(transcript.attempts);
-    this.stepDowns = List.copyOf(transcript.stepDowns);
-    this.fallbacks = List.copyOf(transcript.fallbacks);
-    this.defaultsApplied = transcript.defaultsApplied;
-    this.changedByRepair = transcript.changedByRepair.stream().distinct().toList();
-    this.dropped = List.copyOf(transcript.dropped);
-    this.parts = List.copyOf(transcript.parts);
-    this.conflicts = List.copyOf(transcript.conflicts);
-    this.answer = transcript.answer;
-    this.transportRetries = transcript.transportRetries;
+  Trace(TraceBuilder builder, Duration duration) {
+    this.input = builder.input;
+    this.labels = builder.labels;
+    this.model = builder.model;
+    this.attempts = List.copyOf(builder.attempts);
+    this.stepDowns = List.copyOf(builder.stepDowns);
+    this.fallbacks = List.copyOf(builder.fallbacks);
+    this.defaultsApplied = builder.defaultsApplied;
+    this.changedByRepair = List.copyOf(builder.changedByRepair);
+    this.dropped = List.copyOf(builder.dropped);
+    this.parts = List.copyOf(builder.parts);
+    this.conflicts = List.copyOf(builder.conflicts);
+    this.answer = builder.answer;
+    this.transportRetries = builder.transportRetries;
     this.duration = duration;
-    this.deadLetterFailure = transcript.deadLetterFailure;
+    this.deadLetterFailure = builder.deadLetterFailure;
   }
 
   /** What was extracted from. */

@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.internal.prompt.Repairs;
 import dev.assay.internal.support.json.Json;
 import java.time.Duration;
 import java.util.Collection;
@@ -82,6 +83,7 @@ final class TraceText {
     line(
         "  attempt "
             + number
+            + purposeOf(attempt)
             + ": "
             + attempt.model()
             + ", "
@@ -97,7 +99,15 @@ final class TraceText {
         .lines()
         .forEach(line -> line("    | " + line));
     list("    forgave: ", attempt.forgiven());
-    Issue.list(attempt.issues(), MOST_ISSUES).lines().forEach(line -> line("    " + line));
+    Repairs.list(attempt.issues(), MOST_ISSUES).lines().forEach(line -> line("    " + line));
+  }
+
+  private static String purposeOf(Attempt attempt) {
+    return switch (attempt.purpose()) {
+      case ANSWER, PART -> "";
+      case NARROWED_QUESTION -> " (a choice among the input's values)";
+      case CONFLICT -> " (a choice among the parts' values)";
+    };
   }
 
   private void list(String label, Collection<?> items) {

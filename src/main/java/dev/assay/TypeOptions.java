@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.prompt.Prompt;
 import dev.assay.internal.schema.types.JavaSchema;
 import dev.assay.internal.schema.types.TypeCache;
 import dev.assay.internal.schema.types.TypeSettings;
@@ -26,7 +27,7 @@ public final class TypeOptions {
   private static final TypeOptions DEFAULTS = new TypeOptions(TypeSettings.DEFAULT);
 
   private final TypeSettings settings;
-  private final TypeCache<Task<?>> tasks = new TypeCache<>();
+  private final TypeCache<Prompt<?>> prompts = new TypeCache<>();
 
   private TypeOptions(TypeSettings settings) {
     this.settings = settings;
@@ -98,13 +99,13 @@ public final class TypeOptions {
     return new TypeOptions(settings.withGroups(List.of(groups)));
   }
 
-  @SuppressWarnings("unchecked") // Each task is stored under the type that it was read from.
-  <T> Task<T> taskFor(Type type) {
-    return (Task<T>) tasks.get(type, this::read);
+  @SuppressWarnings("unchecked") // Each prompt is stored under the type that it was read from.
+  <T> Prompt<T> promptFor(Type type) {
+    return (Prompt<T>) prompts.get(type, this::read);
   }
 
-  private Task<?> read(Type type) {
+  private Prompt<?> read(Type type) {
     WarmUp.start();
-    return new Task<>(new JavaSchema<>(type, settings, Grounded.class));
+    return new Prompt<>(new JavaSchema<>(type, settings, Grounded.class));
   }
 }

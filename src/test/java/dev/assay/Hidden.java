@@ -1,10 +1,10 @@
 package dev.assay;
 
-import dev.assay.internal.evidence.SpanFactory;
+import dev.assay.internal.engine.Constructors;
 
 /** The root package's hidden constructors, for tests of the internals. */
 public final class Hidden {
-  public static final SpanFactory CONSTRUCTORS = Span::new;
+  public static final Constructors CONSTRUCTORS = HiddenConstructors.INSTANCE;
 
   private Hidden() {}
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** The running sums behind a {@link Tally}. Not thread-safe. */
 final class Counts {
-  final Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
+  final Map<ResultKind, Long> outcomes = new EnumMap<>(ResultKind.class);
   final Map<ExtractionError.Kind, Long> kinds = new EnumMap<>(ExtractionError.Kind.class);
   final FrequentFields fields = new FrequentFields();
   final Latencies latencies = new Latencies();

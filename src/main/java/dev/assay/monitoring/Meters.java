@@ -62,7 +62,8 @@ final class Meters implements ExtractionListener {
             : "none";
     registry
         .timer(
-            "assay.results", tags.and("outcome", Outcome.of(event.result()).name(), "kind", kind))
+            "assay.results",
+            tags.and("outcome", ResultKind.of(event.result()).name(), "kind", kind))
         .record(trace.duration());
     registry.counter("assay.retries", tags).increment(trace.transportRetries());
     if (trace.deadLetterFailure().isPresent()) {

@@ -110,7 +110,7 @@ final class Observations implements ExtractionListener {
     EXTRACTIONS.close(
         event,
         extraction -> {
-          conclude(extraction, event.trace(), Outcome.of(event.result()));
+          conclude(extraction, event.trace(), ResultKind.of(event.result()));
           if (event.result() instanceof Extraction.Failure<?> failure) {
             fail(extraction, failure.error().kind().name());
           }
@@ -122,13 +122,13 @@ final class Observations implements ExtractionListener {
     EXTRACTIONS.close(
         event,
         extraction -> {
-          conclude(extraction, event.trace(), Outcome.FAILED);
+          conclude(extraction, event.trace(), ResultKind.FAILED);
           fail(extraction, typeOf(event.cause()));
         });
   }
 
   /** Tokens are left to the calls, or a sum over spans would count them twice. */
-  private static void conclude(Observation extraction, Trace trace, Outcome outcome) {
+  private static void conclude(Observation extraction, Trace trace, ResultKind outcome) {
     extraction
         .lowCardinalityKeyValue("gen_ai.request.model", trace.model())
         .lowCardinalityKeyValue("assay.outcome", outcome.name())

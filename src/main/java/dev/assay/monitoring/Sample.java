@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is counted of one extraction. It is small, and holds neither the input nor a reply. */
 record Sample(
-    Outcome outcome,
+    ResultKind outcome,
     ExtractionError.@Nullable Kind kind,
     List<String> fields,
     Usage usage,
@@ -29,7 +29,7 @@ record Sample(
             .limit(FrequentFields.CAPACITY)
             .toList();
     return new Sample(
-        Outcome.of(result),
+        ResultKind.of(result),
         result instanceof Extraction.Failure<?> failure ? failure.error().kind() : null,
         fields,
         trace.usage(),

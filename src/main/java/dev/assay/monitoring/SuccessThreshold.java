@@ -80,7 +80,7 @@ public final class SuccessThreshold implements ExtractionListener {
       quietFor = Math.max(0, quietFor - 1);
       boolean low = (double) (size - failures) / size < rate;
       recovered |= !low;
-      if (!low || !recovered || quietFor > 0 || sample.outcome() != Outcome.FAILED) {
+      if (!low || !recovered || quietFor > 0 || sample.outcome() != ResultKind.FAILED) {
         return Optional.empty();
       }
       recovered = false;
@@ -91,7 +91,7 @@ public final class SuccessThreshold implements ExtractionListener {
     }
 
     private static int failuresIn(Sample sample) {
-      return sample.outcome() == Outcome.FAILED ? 1 : 0;
+      return sample.outcome() == ResultKind.FAILED ? 1 : 0;
     }
   }
 

@@ -25,9 +25,9 @@ public final class Tally {
   private final Latencies latencies;
 
   Tally(Counts counts) {
-    this.firstTry = counts.outcomes.getOrDefault(Outcome.FIRST_TRY, 0L);
-    this.repaired = counts.outcomes.getOrDefault(Outcome.REPAIRED, 0L);
-    this.failed = counts.outcomes.getOrDefault(Outcome.FAILED, 0L);
+    this.firstTry = counts.outcomes.getOrDefault(ResultKind.FIRST_TRY, 0L);
+    this.repaired = counts.outcomes.getOrDefault(ResultKind.REPAIRED, 0L);
+    this.failed = counts.outcomes.getOrDefault(ResultKind.FAILED, 0L);
     this.kinds = mostFirst(counts.kinds);
     this.fields = mostFirst(counts.fields.counts());
     this.usage = counts.usage;

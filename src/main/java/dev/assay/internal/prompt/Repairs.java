@@ -1,11 +1,37 @@
 package dev.assay.internal.prompt;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.Forgiveness;
+import dev.assay.Issue;
+import dev.assay.internal.support.json.Problem;
 import dev.assay.provider.Mode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The turn that asks a model to correct its reply. */
 public final class Repairs {
   private Repairs() {}
+
+  /** Up to {@code most} issues, a line each, and a count of the rest. */
+  public static String list(List<Issue> issues, int most) {
+    String lines =
+        issues.stream().limit(most).map(issue -> "- " + issue.message()).collect(joining("\n"));
+    return issues.size() > most ? lines + "\n- and " + (issues.size() - most) + " more" : lines;
+  }
+
+  /** What the model is told of a wrapping that is not forgiven. */
+  public static Problem unforgiven(Forgiveness wrapping) {
+    String complaint =
+        switch (wrapping) {
+          case CODE_FENCE -> "the JSON is in a code fence";
+          case SURROUNDING_TEXT -> "there is prose around the JSON";
+          case REASONING_BLOCK -> "there is reasoning beside the JSON";
+          case LOOSE_SYNTAX -> "the JSON has a trailing comma, a comment or single quotes";
+          case ENUM_CASE -> throw new IllegalArgumentException("Letter case is no wrapping");
+        };
+    return Problem.ofReply(Problem.WRAPPING, complaint + "; send plain JSON alone");
+  }
 
   /**
    * The request.

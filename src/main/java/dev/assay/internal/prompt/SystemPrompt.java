@@ -41,7 +41,7 @@ public record SystemPrompt(
   }
 
   /** The user's instructions, for a choice among the values that the parts gave. */
-  public static String forBallot(String instructions) {
+  public static String forConflicts(String instructions) {
     return (instructions + "\n\n" + BALLOT + CHOOSE).strip();
   }
 

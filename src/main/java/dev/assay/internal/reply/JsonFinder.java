@@ -1,5 +1,6 @@
 package dev.assay.internal.reply;
 
+import dev.assay.Forgiveness;
 import dev.assay.internal.support.json.Problem;
 import dev.assay.internal.support.json.StrictParser;
 import java.util.Collections;
@@ -69,7 +70,7 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
 
   private Finding parseLoosely(String json) {
     try {
-      return new Finding.Found(parser.parseLoosely(json), Set.of(Wrapping.LOOSE_SYNTAX));
+      return new Finding.Found(parser.parseLoosely(json), Set.of(Forgiveness.LOOSE_SYNTAX));
     } catch (StrictParser.Unreadable e) {
       return new Finding.NotFound(e.problem());
     }
@@ -91,19 +92,19 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
   }
 
   private static Finding wrapped(Finding.Found found, Scan scan, String before, String after) {
-    Set<Wrapping> wrappings = EnumSet.noneOf(Wrapping.class);
+    Set<Forgiveness> wrappings = EnumSet.noneOf(Forgiveness.class);
     wrappings.addAll(found.wrappings());
     if (scan.sawReasoning()) {
-      wrappings.add(Wrapping.REASONING_BLOCK);
+      wrappings.add(Forgiveness.REASONING_BLOCK);
     }
     Matcher opening = OPENING_FENCE.matcher(before);
     boolean hasText = !before.isEmpty() || !after.isEmpty();
     if (opening.find()) {
-      wrappings.add(Wrapping.CODE_FENCE);
+      wrappings.add(Forgiveness.CODE_FENCE);
       hasText = opening.start() > 0 || !CLOSING_FENCE.matcher(after).replaceFirst("").isEmpty();
     }
     if (hasText) {
-      wrappings.add(Wrapping.SURROUNDING_TEXT);
+      wrappings.add(Forgiveness.SURROUNDING_TEXT);
     }
     return new Finding.Found(found.json(), wrappings);
   }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
+import dev.assay.Forgiveness;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.support.json.StrictParser;
@@ -67,7 +68,8 @@ class JsonFinderTest {
       assertThatCode(() -> finder.find(noise, PART)).as(noise).doesNotThrowAnyException();
       assertThat(finder.find("<reasoning>" + noise + "</reasoning>" + Part.GOOD, PART))
           .as(noise)
-          .isEqualTo(new Finding.Found(Results.tree(Part.GOOD), Set.of(Wrapping.REASONING_BLOCK)));
+          .isEqualTo(
+              new Finding.Found(Results.tree(Part.GOOD), Set.of(Forgiveness.REASONING_BLOCK)));
       if (finder.find("{\"name\":" + Json.quote(noise) + "}", PART)
           instanceof Finding.Found found) {
         assertThat(found.json().get("name").asText()).isEqualTo(noise);

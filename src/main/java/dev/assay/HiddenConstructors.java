@@ -1,0 +1,91 @@
+package dev.assay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.engine.Constructors;
+import dev.assay.internal.engine.Ending;
+import dev.assay.internal.engine.Notes;
+import dev.assay.internal.engine.Purpose;
+import dev.assay.internal.engine.Rejection;
+import dev.assay.internal.engine.Reporter;
+import dev.assay.internal.engine.Session;
+import dev.assay.internal.engine.TraceBuilder;
+import dev.assay.internal.schema.ListElement;
+import dev.assay.internal.support.json.Problem;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Reply;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the internals make this package's types, which users cannot. */
+final class HiddenConstructors implements Constructors {
+  static final Constructors INSTANCE = new HiddenConstructors();
+
+  @Override
+  public Span span(String text, int start, int end) {
+    return new Span(text, start, end);
+  }
+
+  @Override
+  public Issue issue(Problem problem) {
+    return Issue.of(problem);
+  }
+
+  @Override
+  public Attempt attempt(
+      String model,
+      Mode mode,
+      Purpose purpose,
+      Reply reply,
+      Notes notes,
+      Duration duration,
+      int retries) {
+    return new Attempt(model, mode, purpose, reply, notes, duration, retries);
+  }
+
+  @Override
+  public StepDown stepDown(String model, Mode from, Mode to, String reason) {
+    return new StepDown(model, from, to, reason);
+  }
+
+  @Override
+  public PartResult part(
+      Span span, @Nullable String json, ExtractionError.@Nullable Kind errorKind) {
+    return new PartResult(span.start(), span.end(), json, errorKind);
+  }
+
+  @Override
+  public Trace trace(TraceBuilder builder, Duration duration) {
+    return new Trace(builder, duration);
+  }
+
+  @Override
+  public ExtractionError error(Ending ending, Rejection rejection, List<Attempt> attempts) {
+    return new ExtractionError(ending, rejection, attempts, ending.retryAfter());
+  }
+
+  @Override
+  public Ending endingOf(ExtractionError error) {
+    return error.ending();
+  }
+
+  @Override
+  public Reporter reporter(Session<?> session) {
+    return new EventReporter(session);
+  }
+
+  @Override
+  public StreamEvent element(ListElement element, Object value) {
+    return new StreamEvent.Element(element, value);
+  }
+
+  @Override
+  public StreamEvent snapshot(JsonNode json) {
+    return new StreamEvent.Snapshot(json);
+  }
+
+  @Override
+  public StreamEvent discard() {
+    return new StreamEvent.Discard();
+  }
+}

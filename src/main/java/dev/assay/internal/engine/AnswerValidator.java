@@ -1,0 +1,108 @@
+package dev.assay.internal.engine;
+
+import static dev.assay.ExtractionError.Kind.RULE_VIOLATED;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Check;
+import dev.assay.Forgiveness;
+import dev.assay.Issue;
+import dev.assay.Verdict;
+import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.evidence.Grounding;
+import dev.assay.internal.evidence.Leaf;
+import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.RuleFailure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that hold one answer against its source, its schema and the user's checks. */
+public final class AnswerValidator<T> {
+  /** An answer as it was found, and as it stands against the source. */
+  public record Checked(JsonNode found, Grounding grounding) {}
+
+  private final Session<T> session;
+  private final Settings<T> settings;
+  private final Notes notes;
+
+  public AnswerValidator(Session<T> session, Notes notes) {
+    this.session = session;
+    this.settings = session.settings();
+    this.notes = notes;
+  }
+
+  /** Looks for the values in the source, and drops the optional ones that are not there. */
+  public Checked check(JsonNode found) {
+    return new Checked(found, settings.ground(found, session.source()));
+  }
+
+  /**
+   * Builds the value, or notes every rule that the answer breaks and gives null.
+   *
+   * @throws RuleFailure if a constraint's validator throws
+   */
+  public Bound.@Nullable Valid<T> bind(Checked checked) {
+    Grounding grounding = checked.grounding();
+    Bound<T> bound =
+        settings
+            .prompt()
+            .output()
+            .bind(grounding.answer(), settings.acceptance().forgives(Forgiveness.ENUM_CASE));
+    if (bound instanceof Bound.Invalid<T> invalid) {
+      invalid
+          .problems()
+          .forEach(problem -> notes.issues().add(session.constructors().issue(problem)));
+    }
+    notes.issues().addAll(notInSource(grounding.unfounded()));
+    return bound instanceof Bound.Valid<T> valid && grounding.unfounded().isEmpty() ? valid : null;
+  }
+
+  /**
+   * Runs the user's checks, and accepts the value if nothing at all has been noted against it.
+   *
+   * @throws RuleFailure if a check throws
+   */
+  public Outcome<T> validate(Checked checked, Bound.Valid<T> valid) {
+    if (valid.forgaveEnumCase()) {
+      notes.forgiven().add(Forgiveness.ENUM_CASE);
+    }
+    Verdict verdict = verdictOn(valid.value());
+    notes.issues().addAll(verdict.issues());
+    if (verdict.rejects()) {
+      return new Outcome.Stopped<>(new Ending(RULE_VIOLATED, "A check rejected the value"));
+    }
+    Grounding grounding = checked.grounding();
+    return notes.issues().isEmpty()
+        ? new Outcome.Accepted<>(
+            valid,
+            new Answer(grounding.answer(), settings.prompt().output().tree()),
+            notInSource(grounding.dropped()))
+        : new Outcome.Invalid<>(notes.issues(), false, checked);
+  }
+
+  private List<Issue> notInSource(List<Leaf> leaves) {
+    return leaves.stream()
+        .map(leaf -> session.constructors().issue(Grounding.problemOf(leaf)))
+        .toList();
+  }
+
+  private Verdict verdictOn(T value) {
+    Verdict verdict = Verdict.pass();
+    for (Check<? super T> check : settings.acceptance().checks()) {
+      try {
+        verdict =
+            verdict.and(
+                requireNonNull(
+                    check.check(value, session.input()),
+                    "A check returned null in place of a Verdict"));
+      } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+        if (e instanceof InterruptedException) {
+          Thread.currentThread().interrupt();
+        }
+        throw new RuleFailure("A check threw " + e.getClass().getSimpleName(), e);
+      }
+    }
+    return verdict;
+  }
+}

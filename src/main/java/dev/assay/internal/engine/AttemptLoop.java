@@ -1,0 +1,125 @@
+package dev.assay.internal.engine;
+
+import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
+import static dev.assay.ExtractionError.Kind.INPUT_TOO_LARGE;
+import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Input;
+import dev.assay.internal.engine.settings.ModelChoice;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Provider;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Asks until an answer is accepted: repairs while attempts are left, and then falls back. */
+public final class AttemptLoop<T> {
+  private final Session<T> session;
+  private final List<Strategy> strategies;
+  private final ModelChoice models;
+  private int fallbacksUsed;
+  private @Nullable Conversation<T> conversation;
+
+  AttemptLoop(Session<T> session, List<Strategy> strategies) {
+    this.session = session;
+    this.strategies = strategies;
+    this.models = session.settings().models();
+  }
+
+  /** Whether there is nothing to read. A byte order mark or a no-break space is nothing. */
+  public static boolean isBlank(Input input) {
+    return input.attachments().isEmpty()
+        && input
+            .text()
+            .chars()
+            .allMatch(
+                c ->
+                    Character.isWhitespace(c)
+                        || Character.isSpaceChar(c)
+                        || Character.getType(c) == Character.FORMAT);
+  }
+
+  Outcome<T> run() {
+    Optional<Ending> unfit = faultOf(session.input());
+    if (unfit.isPresent()) {
+      return session.failed(unfit.get());
+    }
+    while (true) {
+      Outcome<T> outcome = askFrom(0);
+      if (outcome instanceof Outcome.Invalid<T> invalid) {
+        Optional<Ending> last = conversation().askForRepair(invalid);
+        if (last.isEmpty()) {
+          continue;
+        }
+        outcome = new Outcome.Stopped<>(last.get());
+      }
+      if (!(outcome instanceof Outcome.Stopped<T> stopped)) {
+        return outcome;
+      }
+      if (!fallBackAfter(stopped.ending())) {
+        return session.failed(stopped.ending());
+      }
+    }
+  }
+
+  Conversation<T> conversation() {
+    return requireNonNull(conversation);
+  }
+
+  private Optional<Ending> faultOf(Input input) {
+    if (isBlank(input)) {
+      return Optional.of(new Ending(EMPTY_INPUT, "The input is blank"));
+    }
+    long length = (long) input.text().length() + input.context().orElse("").length();
+    int limit = session.settings().sizes().inputLength();
+    return length <= limit
+        ? Optional.empty()
+        : Optional.of(
+            new Ending(
+                INPUT_TOO_LARGE,
+                "The input has "
+                    + length
+                    + " characters, over the limit of "
+                    + limit
+                    + " (withMaxInputLength)"));
+  }
+
+  private Outcome<T> askFrom(int strategy) {
+    if (strategy < strategies.size()) {
+      return strategies.get(strategy).answer(session, () -> askFrom(strategy + 1));
+    }
+    return conversation == null ? askNextModel() : conversation.ask();
+  }
+
+  private Outcome<T> askNextModel() {
+    Provider provider =
+        fallbacksUsed == 0 ? models.provider() : models.fallbacks().get(fallbacksUsed - 1);
+    try {
+      provider = provider != null ? provider : session.environment().defaultProvider();
+    } catch (IllegalStateException e) {
+      return session.failed(new Ending(MISCONFIGURED, String.valueOf(e.getMessage())));
+    }
+    Capabilities model;
+    try {
+      model = requireNonNull(provider.capabilities(), "capabilities() returned null");
+    } catch (RuntimeException e) {
+      return new Outcome.Stopped<>(Ending.ofCall(e));
+    }
+    conversation = new Conversation<>(session, provider, model);
+    return conversation.open();
+  }
+
+  private boolean fallBackAfter(Ending ending) {
+    if (fallbacksUsed == models.fallbacks().size()
+        || !models.fallbackKinds().contains(ending.kind())) {
+      return false;
+    }
+    TraceBuilder trace = session.trace();
+    trace.fallbacks.add(
+        "gave up on " + trace.model + " with " + ending.kind() + ": " + ending.summary());
+    fallbacksUsed++;
+    conversation = null;
+    return true;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.assay.internal.engine;
+
+import dev.assay.internal.prompt.dialect.WireSchema;
+import dev.assay.provider.Provider;
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Does the loop's waiting and its I/O. */
+public interface Caller {
+  /**
+   * A call to make after a delay.
+   *
+   * @param wire the form in which the reply gives the whole answer; null if it gives only some
+   */
+  record Order(Provider provider, Request request, Duration delay, @Nullable WireSchema wire) {}
+
+  sealed interface Result {}
+
+  record Replied(Request request, Reply reply) implements Result {}
+
+  record Threw(Throwable failure) implements Result {}
+
+  /** There is no reply, and trying again would bring none. */
+  record GaveUp(Ending ending) implements Result {}
+
+  Result call(Order order, Session<?> session);
+}

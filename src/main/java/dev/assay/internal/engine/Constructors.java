@@ -1,0 +1,51 @@
+package dev.assay.internal.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Attempt;
+import dev.assay.ExtractionError;
+import dev.assay.Issue;
+import dev.assay.PartResult;
+import dev.assay.Span;
+import dev.assay.StepDown;
+import dev.assay.StreamEvent;
+import dev.assay.Trace;
+import dev.assay.internal.evidence.SpanFactory;
+import dev.assay.internal.schema.ListElement;
+import dev.assay.internal.support.json.Problem;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Reply;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the public types whose constructors are hidden in the root package. */
+public interface Constructors extends SpanFactory {
+  Issue issue(Problem problem);
+
+  Attempt attempt(
+      String model,
+      Mode mode,
+      Purpose purpose,
+      Reply reply,
+      Notes notes,
+      Duration duration,
+      int retries);
+
+  StepDown stepDown(String model, Mode from, Mode to, String reason);
+
+  PartResult part(Span span, @Nullable String json, ExtractionError.@Nullable Kind errorKind);
+
+  Trace trace(TraceBuilder builder, Duration duration);
+
+  ExtractionError error(Ending ending, Rejection rejection, List<Attempt> attempts);
+
+  Ending endingOf(ExtractionError error);
+
+  Reporter reporter(Session<?> session);
+
+  StreamEvent element(ListElement element, Object value);
+
+  StreamEvent snapshot(JsonNode json);
+
+  StreamEvent discard();
+}

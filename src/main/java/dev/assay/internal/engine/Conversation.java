@@ -1,0 +1,206 @@
+package dev.assay.internal.engine;
+
+import static dev.assay.ExtractionError.Kind.INVALID_OUTPUT;
+import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
+import static dev.assay.ExtractionError.Kind.REQUEST_REJECTED;
+import static dev.assay.ExtractionError.Kind.TRUNCATED;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Input;
+import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.prompt.Delimited;
+import dev.assay.internal.prompt.Repairs;
+import dev.assay.internal.prompt.RequestTemplate;
+import dev.assay.provider.Attachment;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Message;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Provider;
+import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The exchange with one model: the messages so far, and the attempts that they have cost. */
+public final class Conversation<T> {
+  /** Servers reject a cap below this, and no answer is shorter. */
+  private static final int SMALLEST_CAP = 16;
+
+  private final Session<T> session;
+  private final Settings<T> settings;
+  private final TraceBuilder trace;
+  private final Provider provider;
+  private final Capabilities model;
+  private final ModeSelector modes;
+  private final List<Message> messages = new ArrayList<>();
+  private final List<JsonNode> rejectedAnswers = new ArrayList<>();
+  private @Nullable Reply toRepair;
+  private int outputCap;
+  private int replies;
+  private long attemptStart;
+  private int retriesBeforeAttempt;
+
+  Conversation(Session<T> session, Provider provider, Capabilities model) {
+    this.session = session;
+    this.settings = session.settings();
+    this.trace = session.trace();
+    this.provider = provider;
+    this.model = model;
+    this.modes = new ModeSelector(session, provider, model);
+    this.outputCap = requireNonNullElse(settings.sizes().outputTokens(), model.outputTokens());
+  }
+
+  Capabilities model() {
+    return model;
+  }
+
+  Mode mode() {
+    return modes.template().mode();
+  }
+
+  boolean hasAttemptsLeft() {
+    return replies < settings.limits().attempts();
+  }
+
+  /** Asks for the first time, unless this model cannot be asked at all. */
+  Outcome<T> open() {
+    trace.model = model.model();
+    trace.vendor = model.vendor();
+    beginAttempt();
+    Input input = session.input();
+    for (Attachment attachment : input.attachments()) {
+      if (!model.mediaTypes().contains(attachment.mediaType())) {
+        return new Outcome.Stopped<>(
+            new Ending(
+                REQUEST_REJECTED,
+                model.model()
+                    + " does not take "
+                    + attachment.mediaType()
+                    + " attachments; if it does, say so in the provider's capabilities"));
+      }
+    }
+    messages.add(
+        Message.user(
+            Delimited.input(input.text(), input.context().orElse("")), input.attachments()));
+    Optional<String> noMode = modes.start();
+    return noMode.isPresent()
+        ? new Outcome.Stopped<>(new Ending(MISCONFIGURED, noMode.get()))
+        : ask();
+  }
+
+  /** Sends the messages so far. If the server rejects the mode, it starts afresh in the next. */
+  Outcome<T> ask() {
+    Outcome<T> outcome = ask(null);
+    if (!(outcome instanceof Outcome.Stopped<T> stopped) || !stopped.ending().rejectsMode()) {
+      return outcome;
+    }
+    forgetRepairs();
+    return modes.stepDownAfter(stopped.ending())
+        ? ask()
+        : new Outcome.Stopped<>(stopped.ending().because("no other mode is allowed"));
+  }
+
+  /** Asks until a reply is worth reading. Each reply costs an attempt. */
+  Outcome<T> ask(@Nullable FollowUp followUp) {
+    while (true) {
+      Caller.Result result = Retries.call(session, delay -> order(followUp, delay));
+      if (!(result instanceof Caller.Replied replied)) {
+        return new Outcome.Stopped<>(((Caller.GaveUp) result).ending());
+      }
+      Outcome<T> outcome = read(replied.request(), replied.reply(), followUp);
+      if (!(outcome instanceof Outcome.Unusable<T> unusable)) {
+        return outcome;
+      }
+      if (!hasAttemptsLeft()) {
+        return new Outcome.Stopped<>(outOfAttempts(unusable.ifLast()));
+      }
+      if (unusable.ifLast().kind() == TRUNCATED && settings.sizes().outputTokens() == null) {
+        outputCap = (int) Math.min(2L * outputCap, model.outputCeiling());
+      }
+    }
+  }
+
+  /** Appends the last answer and what was wrong with it, or says why there is no repair. */
+  Optional<Ending> askForRepair(Outcome.Invalid<T> invalid) {
+    if (!hasAttemptsLeft()) {
+      return Optional.of(outOfAttempts(new Ending(INVALID_OUTPUT, "The reply broke the rules")));
+    }
+    Reply reply = requireNonNull(toRepair);
+    boolean showSchema = invalid.brokeSchemaSent() && mode() == Mode.STRICT_SCHEMA;
+    boolean toolIgnored = mode() == Mode.TOOL_CALL && reply.toolCalls().isEmpty();
+    if (toolIgnored
+        && model.forcesTool()
+        && modes.stepDown("the model answered in text though the tool was forced")) {
+      // Signed state is tied to the prompt and the tools before it, and both have just changed.
+      forgetRepairs();
+      reply = Reply.of(reply.text());
+    }
+    RequestTemplate template = modes.template();
+    String issues = Repairs.list(invalid.issues(), settings.sizes().issuesFedBack());
+    messages.add(Message.assistant(reply));
+    messages.add(
+        Message.user(
+            Repairs.request(
+                issues, mode(), template.schemaName(), showSchema ? template.schema() : null)));
+    return Optional.empty();
+  }
+
+  private Caller.Order order(@Nullable FollowUp followUp, Duration delay) {
+    Request request =
+        followUp == null
+            ? modes.template().request(messages)
+            : followUp.template().request(messages.subList(0, 1));
+    int cap = (int) Math.min(outputCap, Math.max(session.budget().tokensLeft(), SMALLEST_CAP));
+    return new Caller.Order(
+        provider,
+        request.withMaxOutputTokens(cap),
+        delay,
+        followUp == null ? modes.template().wire() : null);
+  }
+
+  private Outcome<T> read(Request request, Reply reply, @Nullable FollowUp followUp) {
+    Duration took = Duration.ofNanos(session.environment().nanoTime() - attemptStart);
+    Notes notes = new Notes();
+    Outcome<T> outcome =
+        new ReplyReader<>(session, modes.template(), followUp, notes).read(request, reply);
+    Purpose purpose = followUp == null ? session.purpose() : followUp.purpose();
+    int retries = trace.transportRetries - retriesBeforeAttempt;
+    trace.attempts.add(
+        session
+            .constructors()
+            .attempt(model.model(), request.mode(), purpose, reply, notes, took, retries));
+    beginAttempt();
+    session.budget().spend(request, reply);
+    replies++;
+    modes.confirm();
+    if (followUp == null) {
+      toRepair = reply;
+    }
+    if (outcome instanceof Outcome.Accepted<T> accepted) {
+      trace.accept(accepted, rejectedAnswers);
+    } else if (outcome instanceof Outcome.Invalid<T> invalid && invalid.answer() != null) {
+      rejectedAnswers.add(invalid.answer().grounding().answer());
+    }
+    session.reporter().newAttempts();
+    return outcome;
+  }
+
+  private void beginAttempt() {
+    attemptStart = session.environment().nanoTime();
+    retriesBeforeAttempt = trace.transportRetries;
+  }
+
+  private void forgetRepairs() {
+    messages.subList(1, messages.size()).clear();
+  }
+
+  private Ending outOfAttempts(Ending last) {
+    return last.because(
+        "the limit on attempts is " + settings.limits().attempts() + " (withMaxAttempts)");
+  }
+}

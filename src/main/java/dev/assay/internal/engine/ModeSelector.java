@@ -1,0 +1,121 @@
+package dev.assay.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.prompt.Prompt;
+import dev.assay.internal.prompt.RequestTemplate;
+import dev.assay.internal.prompt.dialect.Fit;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Provider;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the strongest mode of one model that can carry the schema, and steps down from it. */
+final class ModeSelector {
+  private final Session<?> session;
+  private final Provider provider;
+  private final Capabilities model;
+  private final Prompt<?> prompt;
+  private final Deque<Mode> weaker;
+  private final Map<Mode, String> rejections = new EnumMap<>(Mode.class);
+  private @Nullable RequestTemplate template;
+
+  ModeSelector(Session<?> session, Provider provider, Capabilities model) {
+    this.session = session;
+    this.provider = provider;
+    this.model = model;
+    this.prompt = session.settings().prompt();
+    Mode only = session.settings().models().mode();
+    this.weaker = new ArrayDeque<>(only == null ? model.modes() : List.of(only));
+  }
+
+  /** The request's constant part in the current mode. */
+  RequestTemplate template() {
+    return requireNonNull(template);
+  }
+
+  /** Enters the first mode, or says why there is none. */
+  Optional<String> start() {
+    if (!model.modes().containsAll(weaker)) {
+      return Optional.of(
+          model.model()
+              + " offers "
+              + model.modes()
+              + ", not "
+              + weaker.element()
+              + "; remove withMode, or override the provider's capabilities");
+    }
+    return enterNext()
+        .map(reason -> "No allowed mode of " + model.model() + " can carry the schema: " + reason);
+  }
+
+  /** Enters a weaker mode, and says whether there was one. */
+  boolean stepDown(String reason) {
+    if (weaker.isEmpty()) {
+      return false;
+    }
+    recordStep(template().mode(), reason);
+    return enterNext().isEmpty();
+  }
+
+  boolean stepDownAfter(Ending rejection) {
+    // The server's words may quote this input, so later extractions recall the safe part alone.
+    rejections.put(
+        template().mode(), "the server rejected it earlier (" + rejection.summary() + ")");
+    return stepDown(
+        "the server rejected it ("
+            + rejection.summary()
+            + ")"
+            + (rejection.detail().isEmpty() ? "" : ": " + rejection.detail()));
+  }
+
+  /** The server took the current mode, so it was the stronger ones that it objected to. */
+  void confirm() {
+    Environment environment = session.environment();
+    rejections.forEach(
+        (mode, reason) ->
+            environment.modeMemory().remember(provider, key(mode), reason, environment.nanoTime()));
+    rejections.clear();
+  }
+
+  /** Enters the strongest mode left that can carry the schema, or gives the last one's reason. */
+  private Optional<String> enterNext() {
+    Environment environment = session.environment();
+    while (true) {
+      Mode mode = weaker.remove();
+      String obstacle =
+          weaker.isEmpty()
+              ? null
+              : environment.modeMemory().recall(provider, key(mode), environment.nanoTime());
+      if (obstacle == null) {
+        Fit fit = prompt.schema().fit(model.dialect(), mode);
+        if (fit instanceof Fit.Fits fits) {
+          template = prompt.template(model, mode, fits.wire());
+          return Optional.empty();
+        }
+        obstacle = ((Fit.Unfit) fit).reason();
+      }
+      if (weaker.isEmpty()) {
+        return Optional.of(obstacle);
+      }
+      recordStep(mode, obstacle);
+    }
+  }
+
+  private String key(Mode mode) {
+    return prompt.schema().fingerprint() + mode;
+  }
+
+  private void recordStep(Mode from, String reason) {
+    session
+        .trace()
+        .stepDowns
+        .add(session.constructors().stepDown(model.model(), from, weaker.element(), reason));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.assay.internal.engine;
+
+import dev.assay.internal.evidence.Replacements;
+import dev.assay.internal.support.json.Problem;
+import dev.assay.provider.Mode;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an answer's only fault is values that the source does not hold, offers the model those that
+ * it does. That needs a server which enforces the choice; a small model that is asked again in
+ * words repeats itself.
+ */
+public final class NarrowedQuestion implements Strategy {
+  @Override
+  public <T> Outcome<T> answer(Session<T> session, Supplier<Outcome<T>> ordinary) {
+    Outcome<T> first = ordinary.get();
+    if (!(first instanceof Outcome.Invalid<T> invalid)) {
+      return first;
+    }
+    FollowUp question = questionOn(invalid, session);
+    if (question == null) {
+      return first;
+    }
+    Outcome<T> second = session.conversation().ask(question);
+    // A server that rejects this objects to the candidates, and not to the mode.
+    boolean fruitless =
+        second instanceof Outcome.Invalid
+            || (second instanceof Outcome.Stopped<T> stopped && stopped.ending().rejectsMode());
+    return fruitless ? new Outcome.Invalid<>(invalid.issues(), false, invalid.answer()) : second;
+  }
+
+  private static @Nullable FollowUp questionOn(Outcome.Invalid<?> invalid, Session<?> session) {
+    Conversation<?> conversation = session.conversation();
+    AnswerValidator.Checked answer = invalid.answer();
+    if (answer == null
+        || conversation.mode() != Mode.STRICT_SCHEMA
+        || !conversation.hasAttemptsLeft()
+        || !invalid.issues().stream()
+            .allMatch(
+                issue ->
+                    !issue.code().equals(Problem.WRAPPING)
+                        && answer.grounding().couldExplain(issue.path()))) {
+      return null;
+    }
+    return Replacements.question(
+            session.settings().prompt().output().name(),
+            answer.found(),
+            answer.grounding().unfounded(),
+            session.source())
+        .flatMap(
+            question ->
+                session
+                    .settings()
+                    .prompt()
+                    .narrowed(conversation.model(), question.schema())
+                    .map(
+                        template ->
+                            new FollowUp(Purpose.NARROWED_QUESTION, template, question::apply)))
+        .orElse(null);
+  }
+}

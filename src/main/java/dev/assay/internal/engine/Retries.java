@@ -1,0 +1,60 @@
+package dev.assay.internal.engine;
+
+import static dev.assay.ExtractionError.Kind.RATE_LIMITED;
+import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a call again after an outage or a rate limit, and works out how long to wait first. */
+final class Retries {
+  private static final long FIRST_MILLIS = 500;
+  private static final int MOST_DOUBLINGS = 4;
+
+  private Retries() {}
+
+  /** Gives a reply, or gives up. Each call is ordered anew, as the budget may have shrunk. */
+  static Caller.Result call(Session<?> session, Function<Duration, Caller.Order> orderAfter) {
+    int limit = session.settings().limits().transportRetries();
+    Duration delay = Duration.ZERO;
+    while (true) {
+      Optional<Ending> spent = session.budget().outOfTokens();
+      if (spent.isPresent()) {
+        return new Caller.GaveUp(spent.get());
+      }
+      Caller.Result result = session.caller().call(orderAfter.apply(delay), session);
+      if (!(result instanceof Caller.Threw threw)) {
+        return result;
+      }
+      Ending ending = Ending.ofCall(threw.failure());
+      if (ending.kind() != RATE_LIMITED && ending.kind() != UNAVAILABLE) {
+        return new Caller.GaveUp(ending);
+      }
+      if (session.trace().transportRetries >= limit) {
+        return new Caller.GaveUp(
+            ending.because("the limit on retries is " + limit + " (withMaxTransportRetries)"));
+      }
+      delay = backoff(session, ending.retryAfter());
+      if (delay == null) {
+        return new Caller.GaveUp(ending.because("the wait for a retry would pass the deadline"));
+      }
+      session.trace().transportRetries++;
+    }
+  }
+
+  /** Null if the shortest wait uses up the time. Jitter keeps callers from returning at once. */
+  private static @Nullable Duration backoff(Session<?> session, Optional<Duration> stated) {
+    int doublings = Math.min(session.trace().transportRetries, MOST_DOUBLINGS);
+    Duration least = stated.orElse(Duration.ofMillis((FIRST_MILLIS << doublings) / 2));
+    Duration timeLeft = session.budget().timeLeft();
+    if (least.compareTo(timeLeft) >= 0) {
+      return null;
+    }
+    long spread =
+        Math.min(
+            least.toMillis() / (stated.isPresent() ? 10 : 1), timeLeft.minus(least).toMillis() / 2);
+    return least.plusMillis(session.environment().random(spread + 1));
+  }
+}

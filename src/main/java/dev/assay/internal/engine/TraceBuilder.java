@@ -1,0 +1,62 @@
+package dev.assay.internal.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Attempt;
+import dev.assay.Input;
+import dev.assay.Issue;
+import dev.assay.PartResult;
+import dev.assay.StepDown;
+import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.support.json.Differences;
+import dev.assay.internal.support.json.FieldPath;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The trace of an extraction that is still under way. */
+public final class TraceBuilder {
+  public final Input input;
+  public final Labels labels;
+  public final List<Attempt> attempts = new ArrayList<>();
+  public final List<StepDown> stepDowns = new ArrayList<>();
+  public final List<String> fallbacks = new ArrayList<>();
+  public final Set<String> changedByRepair = new LinkedHashSet<>();
+  public final List<Issue> dropped = new ArrayList<>();
+  public final List<PartResult> parts = new ArrayList<>();
+  public final List<String> conflicts = new ArrayList<>();
+  public String model = "none";
+  public String vendor = "none";
+  public List<String> defaultsApplied = List.of();
+  public @Nullable Answer answer;
+  public int transportRetries;
+  public @Nullable Throwable deadLetterFailure;
+
+  public TraceBuilder(Input input, Labels labels) {
+    this.input = input;
+    this.labels = labels;
+  }
+
+  /** Notes the accepted answer, and where it differs from those rejected before it. */
+  public void accept(Outcome.Accepted<?> accepted, List<JsonNode> rejected) {
+    answer = accepted.answer();
+    defaultsApplied = accepted.valid().defaulted().stream().map(FieldPath::toString).toList();
+    dropped.addAll(accepted.dropped());
+    for (JsonNode earlier : rejected) {
+      Differences.between(earlier, answer.json())
+          .forEach(path -> changedByRepair.add(path.toString()));
+    }
+  }
+
+  /** Takes over what happened in a smaller extraction that was made on this one's behalf. */
+  void include(TraceBuilder step) {
+    model = step.model;
+    attempts.addAll(step.attempts);
+    stepDowns.addAll(step.stepDowns);
+    fallbacks.addAll(step.fallbacks);
+    dropped.addAll(step.dropped);
+    changedByRepair.addAll(step.changedByRepair);
+    transportRetries += step.transportRetries;
+  }
+}

@@ -1,0 +1,186 @@
+package dev.assay.internal.engine.run;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.assay.Extraction;
+import dev.assay.ExtractionError;
+import dev.assay.Input;
+import dev.assay.internal.engine.Ending;
+import dev.assay.internal.engine.Environment;
+import dev.assay.internal.engine.TokenBudget;
+import dev.assay.internal.engine.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts a run's extractions as there is room, and lines up their results. It has no thread of its
+ * own: the reader does this work while it waits.
+ */
+public final class Scheduler<T> {
+  /** Room to work on while an earlier input is retried, or while the reader is busy. */
+  private static final int HELD_PER_WORKER = 8;
+
+  /** How soon the reader sees that a pause has ended or that the run was closed. */
+  private static final int LOOK_MILLIS = 20;
+
+  private static final Ending INTERRUPTED =
+      new Ending(
+          ExtractionError.Kind.CANCELLED, "The thread that reads the results was interrupted");
+
+  /** See {@code RunOptions}. */
+  public record Options(int concurrency, boolean inInputOrder, long tokenBudget) {}
+
+  private final Settings<T> settings;
+  private final Environment environment;
+  private final Options options;
+  private final TokenBudget budget;
+  private final Throttles throttles;
+
+  private final Set<BackgroundExtraction<T>> running = ConcurrentHashMap.newKeySet();
+  private final BlockingQueue<BackgroundExtraction<T>> done = new LinkedBlockingQueue<>();
+  private final AtomicReference<@Nullable Ending> stop = new AtomicReference<>();
+  private volatile boolean closed;
+
+  // The reader's thread alone touches these.
+  private final Deque<BackgroundExtraction<T>> line = new ArrayDeque<>();
+  private final Intake intake;
+  private final BiConsumer<Extraction<T>, Duration> finished;
+
+  /** Tells {@code finished} of each result and the time so far, on the reader's thread. */
+  public Scheduler(
+      Settings<T> settings,
+      Environment environment,
+      Iterable<Input> source,
+      Options options,
+      BiConsumer<Extraction<T>, Duration> finished) {
+    this.settings = settings;
+    this.environment = environment;
+    this.intake = new Intake(source);
+    this.options = options;
+    this.finished = finished;
+    this.budget = new TokenBudget("The run's budget", options.tokenBudget);
+    this.throttles = new Throttles(options.concurrency);
+  }
+
+  /** Waits for the next result. After the last it gives null, or throws what the source threw. */
+  public @Nullable Extraction<T> next() {
+    while (true) {
+      if (Thread.currentThread().isInterrupted() && (takesInputs() || !running.isEmpty())) {
+        halt(INTERRUPTED);
+        awaitRunning();
+      }
+      for (BackgroundExtraction<T> extraction = done.poll();
+          extraction != null;
+          extraction = done.poll()) {
+        collect(extraction);
+      }
+      takeInputs();
+      if (!line.isEmpty() && !running.contains(line.element())) {
+        return line.remove().join();
+      }
+      if (running.isEmpty() && !takesInputs()) {
+        if (!closed && stop.get() == null) {
+          intake.rethrow();
+        }
+        return null;
+      }
+      awaitNews();
+    }
+  }
+
+  private boolean takesInputs() {
+    return !intake.hasEnded() && !closed && stop.get() == null;
+  }
+
+  private boolean hasRoom() {
+    int underWay = running.size();
+    long held = options.inInputOrder ? line.size() : line.size() + underWay;
+    return underWay < throttles.room()
+        && held < (long) HELD_PER_WORKER * options.concurrency
+        && budget.outlasts(underWay);
+  }
+
+  private void takeInputs() {
+    while (takesInputs() && hasRoom() && intake.hasNext()) {
+      intake.next().ifPresent(this::start);
+    }
+    // With nothing under way, ask even without room: there may be no input to wait for.
+    if (running.isEmpty() && takesInputs() && intake.hasNext()) {
+      budget.ifSpent().ifPresent(this::halt);
+    }
+  }
+
+  private void start(Input input) {
+    BackgroundExtraction<T> extraction =
+        new BackgroundExtraction<>(
+            new BlockingExtraction<>(
+                settings,
+                input,
+                environment,
+                null,
+                new BlockingExtraction.RunState(budget, throttles)));
+    running.add(extraction);
+    if (options.inInputOrder) {
+      line.add(extraction);
+    }
+    extraction.whenDone(
+        result -> {
+          if (result instanceof Extraction.Failure<T> failure) {
+            Optional.of(environment.constructors().endingOf(failure.error()))
+                .filter(Ending::dooms)
+                .ifPresent(this::halt);
+          }
+          done.add(extraction);
+        });
+    if (closed || stop.get() != null) {
+      extraction.cancel(); // it was not yet among those that another thread cancelled
+    }
+  }
+
+  private void awaitNews() {
+    try {
+      BackgroundExtraction<T> extraction = done.poll(LOOK_MILLIS, MILLISECONDS);
+      if (extraction != null) {
+        collect(extraction);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void collect(BackgroundExtraction<T> extraction) {
+    running.remove(extraction);
+    if (!options.inInputOrder) {
+      line.add(extraction);
+    }
+    finished.accept(extraction.join(), intake.sinceStart());
+  }
+
+  /** Why the run ended early, unless it was closed. */
+  public Optional<Ending> earlyEnd() {
+    return closed ? Optional.empty() : Optional.ofNullable(stop.get());
+  }
+
+  private void halt(Ending ending) {
+    stop.compareAndSet(null, ending);
+    running.forEach(BackgroundExtraction::cancel);
+  }
+
+  public void close() {
+    closed = true;
+    running.forEach(BackgroundExtraction::cancel);
+  }
+
+  public void awaitRunning() {
+    running.forEach(BackgroundExtraction::awaitUninterruptibly);
+  }
+}

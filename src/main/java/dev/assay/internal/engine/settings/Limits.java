@@ -1,0 +1,24 @@
+package dev.assay.internal.engine.settings;
+
+import java.time.Duration;
+
+/** What one extraction may spend. */
+public record Limits(int attempts, int transportRetries, Duration timeout, long tokens) {
+  static final Limits DEFAULT = new Limits(3, 4, Duration.ofMinutes(10), Long.MAX_VALUE);
+
+  public Limits withAttempts(int attempts) {
+    return new Limits(attempts, transportRetries, timeout, tokens);
+  }
+
+  public Limits withTransportRetries(int transportRetries) {
+    return new Limits(attempts, transportRetries, timeout, tokens);
+  }
+
+  public Limits withTimeout(Duration timeout) {
+    return new Limits(attempts, transportRetries, timeout, tokens);
+  }
+
+  public Limits withTokens(long tokens) {
+    return new Limits(attempts, transportRetries, timeout, tokens);
+  }
+}

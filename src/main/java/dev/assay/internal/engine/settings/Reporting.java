@@ -1,0 +1,26 @@
+package dev.assay.internal.engine.settings;
+
+import dev.assay.DeadLetterSink;
+import dev.assay.ExtractionListener;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Who hears of an extraction, and under which name. */
+public record Reporting(
+    String schemaName,
+    @Nullable String schemaVersion,
+    List<ExtractionListener> listeners,
+    @Nullable DeadLetterSink deadLetters) {
+
+  public Reporting withSchema(String schemaName, String schemaVersion) {
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters);
+  }
+
+  public Reporting withListeners(List<ExtractionListener> listeners) {
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters);
+  }
+
+  public Reporting withDeadLetters(DeadLetterSink deadLetters) {
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters);
+  }
+}

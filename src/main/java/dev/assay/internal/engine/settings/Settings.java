@@ -1,0 +1,71 @@
+package dev.assay.internal.engine.settings;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Check;
+import dev.assay.internal.evidence.Grounding;
+import dev.assay.internal.evidence.Source;
+import dev.assay.internal.prompt.Prompt;
+import java.util.List;
+
+/** Everything that an extractor was told. */
+public record Settings<T>(
+    Prompt<T> prompt,
+    Acceptance<T> acceptance,
+    ModelChoice models,
+    Limits limits,
+    Sizes sizes,
+    Reporting reporting) {
+
+  public static <T> Settings<T> of(Prompt<T> prompt) {
+    return new Settings<>(
+        prompt,
+        Acceptance.defaults(),
+        ModelChoice.DEFAULT,
+        Limits.DEFAULT,
+        Sizes.DEFAULT,
+        new Reporting(prompt.output().name(), null, List.of(), null));
+  }
+
+  public Settings<T> with(Prompt<T> prompt) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+  }
+
+  public Settings<T> with(Acceptance<T> acceptance) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+  }
+
+  public Settings<T> with(ModelChoice models) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+  }
+
+  public Settings<T> with(Limits limits) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+  }
+
+  public Settings<T> with(Sizes sizes) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+  }
+
+  public Settings<T> with(Reporting reporting) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+  }
+
+  /** The same models and limits for another kind of answer, to which the checks do not apply. */
+  public <U> Settings<U> forStep(Prompt<U> other) {
+    return new Settings<>(
+        other,
+        acceptance.withChecks(List.<Check<? super U>>of()),
+        models,
+        limits,
+        sizes,
+        reporting);
+  }
+
+  /** Holds an answer against its source, as far as the type or the extractor asks for that. */
+  public Grounding ground(JsonNode answer, Source source) {
+    boolean everything = acceptance.groundsEverything();
+    return everything || prompt.schema().hasGroundedFields()
+        ? Grounding.of(answer, prompt.output().tree(), everything, source)
+        : new Grounding(answer, List.of(), List.of());
+  }
+}
