@@ -23,7 +23,7 @@ public final class ChoiceQuestion implements OutputSchema<JsonNode> {
   private final String name;
   private final JsonNode answer;
   private final Map<String, Item> items = new LinkedHashMap<>();
-  private final ObjectNode schema;
+  private final SchemaTree tree;
 
   public ChoiceQuestion(String name, JsonNode answer, List<Item> items) {
     this.name = name;
@@ -34,7 +34,7 @@ public final class ChoiceQuestion implements OutputSchema<JsonNode> {
       properties.set(
           keyOf(item.path()), Schemas.describe(optionsOf(item).schema(), item.description()));
     }
-    this.schema = Schemas.objectOf(properties);
+    this.tree = SchemaTree.of(Schemas.objectOf(properties));
   }
 
   /** What the value at a path is called in the question, and in the reply. */
@@ -75,8 +75,8 @@ public final class ChoiceQuestion implements OutputSchema<JsonNode> {
   }
 
   @Override
-  public ObjectNode schema() {
-    return schema;
+  public SchemaTree tree() {
+    return tree;
   }
 
   @Override

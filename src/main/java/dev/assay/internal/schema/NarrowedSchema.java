@@ -26,13 +26,13 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
   private final OutputSchema<T> whole;
   private final Map<List<String>, Choices> narrowings;
   private final Traits traits = new Traits();
-  private final ObjectNode schema;
+
   private final SchemaTree tree;
 
   private NarrowedSchema(OutputSchema<T> whole, Map<List<String>, Choices> narrowings) {
     this.whole = whole;
     this.narrowings = narrowings;
-    this.schema = traits.copy(whole.schema(), whole.tree().traits());
+    ObjectNode schema = traits.copy(whole.schema(), whole.tree().traits());
     narrowings.forEach(
         (steps, choices) -> {
           if (!narrow(schema, steps, choices, new HashSet<>())) {
@@ -131,11 +131,6 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
   @Override
   public String name() {
     return whole.name();
-  }
-
-  @Override
-  public ObjectNode schema() {
-    return schema;
   }
 
   @Override

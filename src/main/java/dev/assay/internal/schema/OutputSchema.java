@@ -11,12 +11,12 @@ public interface OutputSchema<T> {
   /** A short name for people, such as {@code Invoice}. */
   String name();
 
-  /** The whole JSON Schema. Callers must not change it. */
-  ObjectNode schema();
-
   /** The schema as a typed tree, with what only a Java type can say. */
-  default SchemaTree tree() {
-    return SchemaTree.of(schema());
+  SchemaTree tree();
+
+  /** The whole JSON Schema. Callers must not change it. */
+  default ObjectNode schema() {
+    return (ObjectNode) tree().document();
   }
 
   /**

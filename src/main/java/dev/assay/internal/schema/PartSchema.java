@@ -23,24 +23,24 @@ public final class PartSchema implements OutputSchema<JsonNode> {
       Set.of(Problem.WRONG_TYPE, Problem.REPEATED, Problem.TOO_LARGE);
 
   private final OutputSchema<?> whole;
-  private final ObjectNode schema;
+
   private final SchemaTree tree;
 
   public PartSchema(OutputSchema<?> whole) {
     this.whole = whole;
     Traits traits = new Traits();
-    this.schema = traits.copy(whole.schema(), whole.tree().traits());
-    loosen(schema, Collections.newSetFromMap(new IdentityHashMap<>()));
+    ObjectNode schema = traits.copy(whole.schema(), whole.tree().traits());
     this.tree = SchemaTree.of(schema, traits);
+    loosen(schema, Collections.newSetFromMap(new IdentityHashMap<>()));
   }
 
   /** Whether a part that holds nothing can say so in this schema. A scalar or a union cannot. */
   public boolean canBeEmpty() {
-    return Schemas.types(schema).stream().anyMatch(Set.of("object", "array")::contains);
+    return Schemas.types(schema()).stream().anyMatch(Set.of("object", "array")::contains);
   }
 
   private void loosen(JsonNode value, Set<JsonNode> seen) {
-    for (JsonNode alternative : Schemas.alternatives(value, schema)) {
+    for (JsonNode alternative : Schemas.alternatives(value, schema())) {
       if (seen.add(alternative)) {
         ObjectNode owner = ((ObjectNode) alternative).remove(ON_THE_WHOLE);
         owner.path("properties").forEach(field -> loosen(field, seen));
@@ -69,11 +69,6 @@ public final class PartSchema implements OutputSchema<JsonNode> {
   @Override
   public String name() {
     return whole.name();
-  }
-
-  @Override
-  public ObjectNode schema() {
-    return schema;
   }
 
   @Override

@@ -31,13 +31,13 @@ public final class SchemaTree {
     }
   }
 
-  private final Traits traits;
+  private final TreeReader reader;
   private final boolean isForbidden;
   private final Supplier<Stream<Branch>> source;
   private volatile @Nullable List<Branch> branches;
 
-  SchemaTree(Traits traits, boolean isForbidden, Supplier<Stream<Branch>> source) {
-    this.traits = traits;
+  SchemaTree(TreeReader reader, boolean isForbidden, Supplier<Stream<Branch>> source) {
+    this.reader = reader;
     this.isForbidden = isForbidden;
     this.source = source;
   }
@@ -114,12 +114,12 @@ public final class SchemaTree {
   /** The branches that a value has taken. */
   public SchemaTree takenBy(JsonNode json) {
     return new SchemaTree(
-        traits, isForbidden, () -> branches().stream().filter(branch -> branch.fits(json)));
+        reader, isForbidden, () -> branches().stream().filter(branch -> branch.fits(json)));
   }
 
   /** Whether any value of the whole schema has the trait. */
   public boolean hasAnywhere(Trait trait) {
-    return traits.contains(trait);
+    return traits().contains(trait);
   }
 
   /** Whether no value may stand here, as under an unknown key of a record. */
@@ -128,7 +128,12 @@ public final class SchemaTree {
   }
 
   Traits traits() {
-    return traits;
+    return reader.traits;
+  }
+
+  /** The whole schema that this is a part of. */
+  JsonNode document() {
+    return reader.root;
   }
 
   private SchemaTree union(Stream<SchemaTree> alternatives) {
@@ -136,7 +141,7 @@ public final class SchemaTree {
     return trees.size() == 1
         ? trees.get(0)
         : new SchemaTree(
-            traits,
+            reader,
             trees.stream().anyMatch(SchemaTree::isForbidden),
             () -> trees.stream().flatMap(tree -> tree.branches().stream()));
   }

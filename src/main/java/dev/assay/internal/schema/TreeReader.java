@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 final class TreeReader {
   private static final Set<String> NO_SCALARS = Set.of("object", "array", "null");
 
-  private final JsonNode root;
-  private final Traits traits;
+  final JsonNode root;
+  final Traits traits;
   private final IdentityHashMap<JsonNode, List<Branch>> known = new IdentityHashMap<>();
 
   TreeReader(JsonNode root, Traits traits) {
@@ -29,7 +29,7 @@ final class TreeReader {
 
   SchemaTree treeOf(JsonNode schema) {
     return new SchemaTree(
-        traits,
+        this,
         schema.equals(BooleanNode.FALSE),
         () ->
             Schemas.alternatives(schema, root).stream().flatMap(part -> branchesOf(part).stream()));

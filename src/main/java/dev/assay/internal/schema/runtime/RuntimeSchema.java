@@ -68,11 +68,6 @@ public final class RuntimeSchema implements OutputSchema<Object> {
   }
 
   @Override
-  public ObjectNode schema() {
-    return schema;
-  }
-
-  @Override
   public SchemaTree tree() {
     return tree;
   }

@@ -1,6 +1,7 @@
 package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.schema.Traits;
 import dev.assay.internal.support.json.Json;
 import java.util.HashMap;
@@ -12,15 +13,13 @@ import java.util.Map;
 public final class Definitions {
   private final Map<Reference, String> pointers = new HashMap<>();
   private final ObjectNode schemas = Json.object();
-  private final Traits traits;
+  private final Traits traits = new Traits();
 
-  private Definitions(Traits traits) {
-    this.traits = traits;
-  }
+  private Definitions() {}
 
-  /** The whole schema document for a root shape, whose traits go into the given table. */
-  public static ObjectNode documentOf(Shape root, Traits traits) {
-    Definitions definitions = new Definitions(traits);
+  /** The whole schema document for a root shape. */
+  public static SchemaTree treeOf(Shape root) {
+    Definitions definitions = new Definitions();
     Shape body = root;
     if (root instanceof Reference recursive) {
       definitions.pointers.put(recursive, "#");
@@ -29,7 +28,10 @@ public final class Definitions {
     ObjectNode document =
         Json.object().put("$schema", "https://json-schema.org/draft/2020-12/schema");
     definitions.fill(document, body);
-    return definitions.schemas.isEmpty() ? document : document.set("$defs", definitions.schemas);
+    if (!definitions.schemas.isEmpty()) {
+      document.set("$defs", definitions.schemas);
+    }
+    return SchemaTree.of(document, definitions.traits);
   }
 
   Traits traits() {

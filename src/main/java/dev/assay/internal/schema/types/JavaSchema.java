@@ -3,12 +3,10 @@ package dev.assay.internal.schema.types;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.schema.SchemaTree;
-import dev.assay.internal.schema.Traits;
 import dev.assay.internal.schema.shape.Binding;
 import dev.assay.internal.schema.shape.Definitions;
 import dev.assay.internal.schema.shape.LoneElement;
@@ -24,7 +22,7 @@ import java.util.Optional;
 public final class JavaSchema<T> implements OutputSchema<T> {
   private final String name;
   private final Shape shape;
-  private final ObjectNode schema;
+
   private final SchemaTree tree;
   private final List<String> warnings;
 
@@ -39,9 +37,7 @@ public final class JavaSchema<T> implements OutputSchema<T> {
     Site root = Site.root(reader.mapper().constructType(type), settings.groups());
     this.name = root.chain();
     this.shape = reader.readRoot(root);
-    Traits traits = new Traits();
-    this.schema = Definitions.documentOf(shape, traits);
-    this.tree = SchemaTree.of(schema, traits);
+    this.tree = Definitions.treeOf(shape);
     this.warnings = reader.warnings();
   }
 
@@ -58,11 +54,6 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   @Override
   public String name() {
     return name;
-  }
-
-  @Override
-  public ObjectNode schema() {
-    return schema;
   }
 
   @Override
