@@ -229,7 +229,8 @@ public final class Extractor<T> {
   public Extractor<T> withExample(String text, T value) {
     requireNonNull(text, "text");
     requireNonNull(value, "value");
-    return new Extractor<>(settings.with(settings.prompt().withExample(text, value)));
+    return new Extractor<>(
+        settings.with(settings.prompt().withExample(text, value, HiddenConstructors.INSTANCE)));
   }
 
   /** Adds a rule of your own. All checks run, in order, once the constraints have passed. */
@@ -394,7 +395,8 @@ public final class Extractor<T> {
   }
 
   private Extractor<T> with(RequestedSchema<T> schema) {
-    return new Extractor<>(settings.with(settings.prompt().withSchema(schema)));
+    return new Extractor<>(
+        settings.with(settings.prompt().withSchema(schema, HiddenConstructors.INSTANCE)));
   }
 
   private RequestedSchema<T> schema() {

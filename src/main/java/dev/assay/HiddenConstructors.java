@@ -10,7 +10,7 @@ import dev.assay.internal.engine.Reporter;
 import dev.assay.internal.engine.Session;
 import dev.assay.internal.engine.TraceBuilder;
 import dev.assay.internal.schema.ListElement;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.FieldPath;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import java.time.Duration;
@@ -27,8 +27,8 @@ final class HiddenConstructors implements Constructors {
   }
 
   @Override
-  public Issue issue(Problem problem) {
-    return Issue.of(problem);
+  public Issue issue(FieldPath path, String code, String detail) {
+    return new Issue(path.toString(), path.declared(), code, detail);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.assay;
 
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +21,6 @@ public final class Issue {
     this.declaredPath = oneLine(declaredPath);
     this.code = code;
     this.detail = oneLine(Json.shorten(detail, LONGEST_DETAIL));
-  }
-
-  static Issue of(Problem problem) {
-    return new Issue(
-        problem.path().toString(), problem.path().declared(), problem.code(), problem.detail());
   }
 
   private static String oneLine(String text) {

@@ -48,11 +48,12 @@ public final class AnswerValidator<T> {
         settings
             .prompt()
             .output()
-            .bind(grounding.answer(), settings.acceptance().forgives(Forgiveness.ENUM_CASE));
+            .bind(
+                grounding.answer(),
+                settings.acceptance().forgives(Forgiveness.ENUM_CASE),
+                session.constructors());
     if (bound instanceof Bound.Invalid<T> invalid) {
-      invalid
-          .problems()
-          .forEach(problem -> notes.issues().add(session.constructors().issue(problem)));
+      notes.issues().addAll(invalid.issues());
     }
     notes.issues().addAll(notInSource(grounding.unfounded()));
     return bound instanceof Bound.Valid<T> valid && grounding.unfounded().isEmpty() ? valid : null;
@@ -82,9 +83,7 @@ public final class AnswerValidator<T> {
   }
 
   private List<Issue> notInSource(List<Leaf> leaves) {
-    return leaves.stream()
-        .map(leaf -> session.constructors().issue(Grounding.problemOf(leaf)))
-        .toList();
+    return leaves.stream().map(leaf -> Grounding.issueOf(leaf, session.constructors())).toList();
   }
 
   private Verdict verdictOn(T value) {

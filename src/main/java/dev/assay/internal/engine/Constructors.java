@@ -3,7 +3,6 @@ package dev.assay.internal.engine;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Attempt;
 import dev.assay.ExtractionError;
-import dev.assay.Issue;
 import dev.assay.PartResult;
 import dev.assay.Span;
 import dev.assay.StepDown;
@@ -11,7 +10,7 @@ import dev.assay.StreamEvent;
 import dev.assay.Trace;
 import dev.assay.internal.evidence.SpanFactory;
 import dev.assay.internal.schema.ListElement;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import java.time.Duration;
@@ -19,9 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the public types whose constructors are hidden in the root package. */
-public interface Constructors extends SpanFactory {
-  Issue issue(Problem problem);
-
+public interface Constructors extends IssueFactory, SpanFactory {
   Attempt attempt(
       String model,
       Mode mode,

@@ -1,7 +1,7 @@
 package dev.assay.internal.engine;
 
 import dev.assay.internal.evidence.Replacements;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public final class NarrowedQuestion implements Strategy {
         || !invalid.issues().stream()
             .allMatch(
                 issue ->
-                    !issue.code().equals(Problem.WRAPPING)
+                    !issue.code().equals(IssueFactory.WRAPPING)
                         && answer.grounding().couldExplain(issue.path()))) {
       return null;
     }

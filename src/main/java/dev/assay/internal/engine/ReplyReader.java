@@ -21,8 +21,10 @@ import dev.assay.internal.reply.JsonFinder;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.ToolCall;
@@ -121,7 +123,7 @@ public final class ReplyReader<T> {
                   + " input"));
     }
     if (outputOf(reply).isBlank()) {
-      report(Problem.ofReply(Problem.NO_JSON, "the reply is empty"));
+      report(new Flaw(IssueFactory.NO_JSON, "the reply is empty"));
       return new Outcome.Unusable<>(
           new Ending(INVALID_OUTPUT, "The reply was empty", reply.note().orElse("")));
     }
@@ -147,7 +149,7 @@ public final class ReplyReader<T> {
         new JsonFinder(acceptance.parser(), acceptance.forgives(Forgiveness.LOOSE_SYNTAX))
             .find(output, template.look());
     if (!(finding instanceof Finding.Found found)) {
-      report(((Finding.NotFound) finding).problem());
+      report(((Finding.NotFound) finding).flaw());
       return null;
     }
     for (Forgiveness wrapping : found.wrappings()) {
@@ -190,7 +192,7 @@ public final class ReplyReader<T> {
     return session.settings().prompt().schema();
   }
 
-  private void report(Problem problem) {
-    notes.issues().add(session.constructors().issue(problem));
+  private void report(Flaw flaw) {
+    notes.issues().add(flaw.at(FieldPath.ROOT, session.constructors()));
   }
 }

@@ -2,9 +2,10 @@ package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Issue;
 import dev.assay.internal.schema.SchemaTree;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.List;
 
 /**
@@ -48,10 +49,10 @@ public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounde
   }
 
   /** What to say of a value that the source does not hold. */
-  public static Problem problemOf(Leaf leaf) {
-    return new Problem(
+  public static Issue issueOf(Leaf leaf, IssueFactory issues) {
+    return issues.issue(
         leaf.path(),
-        Problem.NOT_IN_SOURCE,
+        IssueFactory.NOT_IN_SOURCE,
         Json.describe(leaf.value()) + " is not in the document");
   }
 }

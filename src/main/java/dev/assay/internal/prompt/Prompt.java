@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Issue;
 import dev.assay.internal.prompt.dialect.Dialects;
 import dev.assay.internal.prompt.dialect.Fit;
 import dev.assay.internal.prompt.dialect.WireSchema;
@@ -11,6 +12,7 @@ import dev.assay.internal.reply.AnswerLook;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
@@ -44,8 +46,8 @@ public final class Prompt<T> {
     this.fingerprint = systemPrompt(UnaryOperator.identity()).fingerprint();
   }
 
-  public Prompt<T> withSchema(RequestedSchema<T> other) {
-    examples.forEach(example -> requireValid(other.output(), example.answer()));
+  public Prompt<T> withSchema(RequestedSchema<T> other, IssueFactory issues) {
+    examples.forEach(example -> requireValid(other.output(), example.answer(), issues));
     return new Prompt<>(other, instructions, examples);
   }
 
@@ -53,26 +55,23 @@ public final class Prompt<T> {
     return new Prompt<>(schema, text, examples);
   }
 
-  public Prompt<T> withExample(String text, T value) {
+  public Prompt<T> withExample(String text, T value, IssueFactory issues) {
     JsonNode answer = output().write(value);
-    requireValid(output(), answer);
+    requireValid(output(), answer, issues);
     return new Prompt<>(
         schema,
         instructions,
         Stream.concat(examples.stream(), Stream.of(new Example(text, answer))).toList());
   }
 
-  private static void requireValid(OutputSchema<?> output, JsonNode answer) {
-    if (output.bind(answer, false) instanceof Bound.Invalid<?> invalid) {
-      String issues =
-          invalid.problems().stream()
-              .map(problem -> problem.path() + ": " + problem.detail())
-              .collect(joining("; "));
+  private static void requireValid(OutputSchema<?> output, JsonNode answer, IssueFactory issues) {
+    if (output.bind(answer, false, issues) instanceof Bound.Invalid<?> invalid) {
+      String broken = invalid.issues().stream().map(Issue::message).collect(joining("; "));
       throw new IllegalArgumentException(
           "An example breaks the rules of "
               + output.name()
               + ", and would teach the model to: "
-              + issues);
+              + broken);
     }
   }
 

@@ -4,7 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.Forgiveness;
 import dev.assay.Issue;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public final class Repairs {
   }
 
   /** What the model is told of a wrapping that is not forgiven. */
-  public static Problem unforgiven(Forgiveness wrapping) {
+  public static Flaw unforgiven(Forgiveness wrapping) {
     String complaint =
         switch (wrapping) {
           case CODE_FENCE -> "the JSON is in a code fence";
@@ -30,7 +31,7 @@ public final class Repairs {
           case LOOSE_SYNTAX -> "the JSON has a trailing comma, a comment or single quotes";
           case ENUM_CASE -> throw new IllegalArgumentException("Letter case is no wrapping");
         };
-    return Problem.ofReply(Problem.WRAPPING, complaint + "; send plain JSON alone");
+    return new Flaw(IssueFactory.WRAPPING, complaint + "; send plain JSON alone");
   }
 
   /**

@@ -2,7 +2,7 @@ package dev.assay.internal.reply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Forgiveness;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.Flaw;
 import java.util.Set;
 
 /** The result of looking for the answer in a reply. */
@@ -11,5 +11,5 @@ public sealed interface Finding {
   record Found(JsonNode json, Set<Forgiveness> wrappings) implements Finding {}
 
   /** There is no answer, or it is broken, or there is more than one. */
-  record NotFound(Problem problem) implements Finding {}
+  record NotFound(Flaw flaw) implements Finding {}
 }

@@ -1,7 +1,8 @@
 package dev.assay.internal.reply;
 
 import dev.assay.Forgiveness;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.StrictParser;
 import java.util.Collections;
 import java.util.Comparator;
@@ -52,8 +53,8 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
         && !answers.stream()
             .allMatch(answer -> answer.equals(chosen) || answer.sameValueAs(chosen))) {
       return new Finding.NotFound(
-          Problem.ofReply(
-              Problem.AMBIGUOUS,
+          new Flaw(
+              IssueFactory.AMBIGUOUS,
               "the reply holds more than one answer, and they differ; give exactly one"));
     }
     return wrapped(
@@ -64,7 +65,7 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
     try {
       return new Finding.Found(parser.parse(json), Set.of());
     } catch (StrictParser.Unreadable strictly) {
-      return looseSyntax ? parseLoosely(json) : new Finding.NotFound(strictly.problem());
+      return looseSyntax ? parseLoosely(json) : new Finding.NotFound(strictly.flaw());
     }
   }
 
@@ -72,7 +73,7 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
     try {
       return new Finding.Found(parser.parseLoosely(json), Set.of(Forgiveness.LOOSE_SYNTAX));
     } catch (StrictParser.Unreadable e) {
-      return new Finding.NotFound(e.problem());
+      return new Finding.NotFound(e.flaw());
     }
   }
 
@@ -88,7 +89,7 @@ public record JsonFinder(StrictParser parser, boolean looseSyntax) {
         scan.sawReasoning()
             ? "the reply holds no JSON outside its reasoning"
             : "the reply is prose, and holds no JSON";
-    return new Finding.NotFound(Problem.ofReply(Problem.NO_JSON, detail));
+    return new Finding.NotFound(new Flaw(IssueFactory.NO_JSON, detail));
   }
 
   private static Finding wrapped(Finding.Found found, Scan scan, String before, String after) {

@@ -1,6 +1,7 @@
 package dev.assay.internal.reply;
 
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -111,7 +112,7 @@ final class Scan {
     } else if (isFragment(start, end)) {
       reading =
           new Finding.NotFound(
-              Problem.ofReply(Problem.SYNTAX, "invalid JSON: its brackets do not match"));
+              new Flaw(IssueFactory.SYNTAX, "invalid JSON: its brackets do not match"));
     }
     candidates.add(new Candidate(start, end, reading));
     return end;

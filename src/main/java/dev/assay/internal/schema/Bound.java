@@ -1,10 +1,10 @@
 package dev.assay.internal.schema;
 
+import dev.assay.Issue;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Problem;
 import java.util.List;
 
-/** What came of checking JSON against a target. */
+/** What came of checking JSON against an output schema. */
 public sealed interface Bound<T> {
   /**
    * A value that meets every rule.
@@ -16,5 +16,5 @@ public sealed interface Bound<T> {
       implements Bound<T> {}
 
   /** Everything that is wrong, in the order of the document. */
-  record Invalid<T>(List<Problem> problems) implements Bound<T> {}
+  record Invalid<T>(List<Issue> issues) implements Bound<T> {}
 }

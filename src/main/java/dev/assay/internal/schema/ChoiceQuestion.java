@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Issue;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,27 +81,26 @@ public final class ChoiceQuestion implements OutputSchema<JsonNode> {
   }
 
   @Override
-  public Bound<JsonNode> bind(JsonNode json, boolean forgiveEnumCase) {
-    List<Problem> problems = new ArrayList<>();
+  public Bound<JsonNode> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues) {
+    List<Issue> found = new ArrayList<>();
     ObjectNode chosen = chosenIn(json);
     items.forEach(
         (key, item) -> {
           // A key is made of a path, which may hold a name that a model chose.
           FieldPath path = FieldPath.ROOT.key(key);
           if (!chosen.has(key)) {
-            problems.add(
+            found.add(
                 json.has(key)
-                    ? optionsOf(item).mismatch(path, json.get(key))
-                    : Problem.missing(path));
+                    ? optionsOf(item).mismatch(path, json.get(key), issues)
+                    : issues.missing(path));
           }
         });
     json.properties().stream()
         .filter(property -> !items.containsKey(property.getKey()))
-        .forEach(
-            property -> problems.add(Problem.unknownKey(FieldPath.ROOT.key(property.getKey()))));
-    return problems.isEmpty()
+        .forEach(property -> found.add(issues.unknownKey(FieldPath.ROOT.key(property.getKey()))));
+    return found.isEmpty()
         ? new Bound.Valid<>(chosen, List.of(), false)
-        : new Bound.Invalid<>(problems);
+        : new Bound.Invalid<>(found);
   }
 
   @Override

@@ -6,9 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.Issue;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,11 +61,11 @@ public record Choices(List<JsonNode> values) {
     return matches.length == 1 ? matches[0] : -1;
   }
 
-  public Problem mismatch(FieldPath path, JsonNode got) {
+  public Issue mismatch(FieldPath path, JsonNode got, IssueFactory issues) {
     String listed =
         values.stream().limit(MOST_LISTED).map(JsonNode::toString).collect(joining(", "));
     String rest =
         values.size() > MOST_LISTED ? " and " + (values.size() - MOST_LISTED) + " more" : "";
-    return Problem.expected(path, Problem.INVALID_VALUE, "one of " + listed + rest, got);
+    return issues.expected(path, IssueFactory.INVALID_VALUE, "one of " + listed + rest, got);
   }
 }

@@ -3,9 +3,10 @@ package dev.assay.internal.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Issue;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -139,23 +140,26 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
   }
 
   @Override
-  public Bound<T> bind(JsonNode json, boolean forgiveEnumCase) {
-    Pass pass = new Pass(forgiveEnumCase);
-    Bound<T> bound = whole.bind(checked(json, pass), forgiveEnumCase);
+  public Bound<T> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues) {
+    Pass pass = new Pass(forgiveEnumCase, issues);
+    Bound<T> bound = whole.bind(checked(json, pass), forgiveEnumCase, issues);
     if (bound instanceof Bound.Invalid<T> invalid) {
-      pass.problems.addAll(invalid.problems());
-    } else if (bound instanceof Bound.Valid<T> valid && pass.problems.isEmpty()) {
+      pass.found.addAll(invalid.issues());
+    } else if (bound instanceof Bound.Valid<T> valid && pass.found.isEmpty()) {
       return new Bound.Valid<>(
           valid.value(), valid.defaulted(), valid.forgaveEnumCase() || pass.forgave);
     }
-    return new Bound.Invalid<>(pass.problems);
+    return new Bound.Invalid<>(pass.found);
   }
 
   @Override
-  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
-    Pass pass = new Pass(forgiveEnumCase);
+  public Optional<Object> bindElement(
+      ListElement element, boolean forgiveEnumCase, IssueFactory issues) {
+    Pass pass = new Pass(forgiveEnumCase, issues);
     ListElement mended = element.takenFrom(checked(element.alone(), pass));
-    return pass.problems.isEmpty() ? whole.bindElement(mended, forgiveEnumCase) : Optional.empty();
+    return pass.found.isEmpty()
+        ? whole.bindElement(mended, forgiveEnumCase, issues)
+        : Optional.empty();
   }
 
   private JsonNode checked(JsonNode json, Pass pass) {
@@ -169,10 +173,12 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
   /** Checks the narrowed fields of one reply, and mends their letter case where that is allowed. */
   private static final class Pass {
     final boolean mayForgive;
-    final List<Problem> problems = new ArrayList<>();
+    final IssueFactory issues;
+    final List<Issue> found = new ArrayList<>();
     boolean forgave;
 
-    Pass(boolean mayForgive) {
+    Pass(boolean mayForgive, IssueFactory issues) {
+      this.issues = issues;
       this.mayForgive = mayForgive;
     }
 
@@ -195,7 +201,7 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
     private JsonNode mend(JsonNode stranger, Choices choices, FieldPath path) {
       int index = mayForgive ? choices.indexIgnoringCase(stranger) : -1;
       if (index < 0) {
-        problems.add(choices.mismatch(path, stranger));
+        found.add(choices.mismatch(path, stranger, issues));
         return stranger;
       }
       forgave = true;

@@ -3,6 +3,7 @@ package dev.assay.internal.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,7 +27,7 @@ public interface OutputSchema<T> {
    * @param forgiveEnumCase whether to take a choice that is wrong in letter case alone
    * @throws RuleFailure if a rule could not be judged
    */
-  Bound<T> bind(JsonNode json, boolean forgiveEnumCase);
+  Bound<T> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues);
 
   /**
    * Builds one element of a list, if it meets the rules that concern it alone. There is none for a
@@ -34,7 +35,8 @@ public interface OutputSchema<T> {
    *
    * @throws RuleFailure if a rule could not be judged
    */
-  default Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+  default Optional<Object> bindElement(
+      ListElement element, boolean forgiveEnumCase, IssueFactory issues) {
     return Optional.empty();
   }
 

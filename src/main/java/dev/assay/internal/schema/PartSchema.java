@@ -3,9 +3,12 @@ package dev.assay.internal.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Issue;
+import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +23,7 @@ public final class PartSchema implements OutputSchema<JsonNode> {
 
   /** A part has these wrong whatever the other parts hold. */
   private static final Set<String> MALFORMED =
-      Set.of(Problem.WRONG_TYPE, Problem.REPEATED, Problem.TOO_LARGE);
+      Set.of(IssueFactory.WRONG_TYPE, IssueFactory.REPEATED, IssueFactory.TOO_LARGE);
 
   private final OutputSchema<?> whole;
 
@@ -77,10 +80,19 @@ public final class PartSchema implements OutputSchema<JsonNode> {
   }
 
   @Override
-  public Bound<JsonNode> bind(JsonNode json, boolean forgiveEnumCase) {
+  public Bound<JsonNode> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues) {
+    Set<Issue> ofThisPart = new HashSet<>();
+    IssueFactory sorting =
+        (path, code, detail) -> {
+          Issue issue = issues.issue(path, code, detail);
+          if (isOwn(path, code, json)) {
+            ofThisPart.add(issue);
+          }
+          return issue;
+        };
     Bound<?> bound;
     try {
-      bound = whole.bind(json, forgiveEnumCase);
+      bound = whole.bind(json, forgiveEnumCase, sorting);
     } catch (RuleFailure e) {
       // A rule may rely on what another part holds. If not, it throws again after the merge.
       return new Bound.Valid<>(json, List.of(), false);
@@ -88,18 +100,17 @@ public final class PartSchema implements OutputSchema<JsonNode> {
     if (bound instanceof Bound.Valid<?> valid) {
       return new Bound.Valid<>(json, List.of(), valid.forgaveEnumCase());
     }
-    List<Problem> own =
-        ((Bound.Invalid<?>) bound)
-            .problems().stream().filter(problem -> isOwn(problem, json)).toList();
+    List<Issue> own =
+        ((Bound.Invalid<?>) bound).issues().stream().filter(ofThisPart::contains).toList();
     return own.isEmpty() ? new Bound.Valid<>(json, List.of(), false) : new Bound.Invalid<>(own);
   }
 
-  private static boolean isOwn(Problem problem, JsonNode json) {
-    JsonNode value = problem.path().in(json);
-    if (problem.path().isInList() || problem.code().equals(Problem.UNKNOWN_KEY)) {
+  private static boolean isOwn(FieldPath path, String code, JsonNode json) {
+    JsonNode value = path.in(json);
+    if (path.isInList() || code.equals(IssueFactory.UNKNOWN_KEY)) {
       return true;
     }
-    return value.isContainerNode() ? MALFORMED.contains(problem.code()) : !Json.isNothing(value);
+    return value.isContainerNode() ? MALFORMED.contains(code) : !Json.isNothing(value);
   }
 
   @Override

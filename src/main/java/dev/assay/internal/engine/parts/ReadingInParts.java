@@ -23,8 +23,8 @@ import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import dev.assay.provider.Attachment;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -156,8 +156,7 @@ public final class ReadingInParts implements Strategy {
       if (merged.isMissingNode()) {
         return invalid(
             new Rejection(
-                Optional.empty(),
-                List.of(session.constructors().issue(Problem.missing(FieldPath.ROOT)))));
+                Optional.empty(), List.of(session.constructors().missing(FieldPath.ROOT))));
       }
       Notes notes = new Notes();
       AnswerValidator<T> validator = new AnswerValidator<>(session, notes);
@@ -182,7 +181,7 @@ public final class ReadingInParts implements Strategy {
 
     private Outcome<T> invalid(Rejection rejection) {
       boolean lacksValue =
-          rejection.issues().stream().anyMatch(issue -> issue.code().equals(Problem.MISSING));
+          rejection.issues().stream().anyMatch(issue -> issue.code().equals(IssueFactory.MISSING));
       return new Outcome.Failed<>(
           lacksValue && settings.prompt().schema().mayAbstain()
               ? new Ending(NOT_FOUND, "No part of the input holds a required value")

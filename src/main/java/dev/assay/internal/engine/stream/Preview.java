@@ -114,7 +114,8 @@ public final class Preview {
       return settings
           .prompt()
           .output()
-          .bindElement(element, settings.acceptance().forgives(Forgiveness.ENUM_CASE));
+          .bindElement(
+              element, settings.acceptance().forgives(Forgiveness.ENUM_CASE), constructors);
     } catch (RuleFailure leftToTheLoop) {
       return Optional.empty();
     }

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.function.BinaryOperator;
 final class Translation {
   private static final Flaw NOT_PAIRS =
       new Flaw(
-          Problem.WRONG_TYPE,
+          IssueFactory.WRONG_TYPE,
           "expected each item to have a string \"key\", a \"value\" and no more");
 
   /** A wrong tag outweighs any number of wrong keys. */

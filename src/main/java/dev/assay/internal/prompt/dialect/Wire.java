@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,8 @@ record Wire(ObjectNode schema, @Nullable String wrapper, @Nullable Changes chang
     return reply.size() == 1
         ? reply.path(wrapper)
         : new Flaw(
-                Problem.UNKNOWN_KEY, "the outer object may have no key but " + Json.quote(wrapper))
+                IssueFactory.UNKNOWN_KEY,
+                "the outer object may have no key but " + Json.quote(wrapper))
             .node();
   }
 

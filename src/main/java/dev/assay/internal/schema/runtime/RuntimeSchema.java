@@ -15,8 +15,8 @@ import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.OptionalLibrary;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class RuntimeSchema implements OutputSchema<Object> {
   private static final int LONGEST_NAME = 64;
 
   /** These are reported further up, though an element may be the cause. */
-  private static final Set<String> OF_ANY_ELEMENT = Set.of("items", Problem.TOO_LARGE);
+  private static final Set<String> OF_ANY_ELEMENT = Set.of("items", IssueFactory.TOO_LARGE);
 
   private final ObjectNode schema;
   private final SchemaTree tree;
@@ -83,22 +83,23 @@ public final class RuntimeSchema implements OutputSchema<Object> {
   }
 
   @Override
-  public Bound<Object> bind(JsonNode json, boolean forgiveEnumCase) {
+  public Bound<Object> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues) {
     if (json.isNull()) {
       return new Bound.Invalid<>(
-          List.of(Problem.expected(FieldPath.ROOT, Problem.WRONG_TYPE, "a value", json)));
+          List.of(issues.expected(FieldPath.ROOT, IssueFactory.WRONG_TYPE, "a value", json)));
     }
     Map<String, String> respelled = new HashMap<>();
     ValueReader reader =
-        new ValueReader(schema, check(json, forgiveEnumCase, respelled), respelled);
+        new ValueReader(schema, check(json, forgiveEnumCase, respelled), respelled, issues);
     Object value = reader.read(json);
-    return value != null && reader.problems().isEmpty()
+    return value != null && reader.issues().isEmpty()
         ? new Bound.Valid<>(value, List.of(), !respelled.isEmpty())
-        : new Bound.Invalid<>(reader.problems());
+        : new Bound.Invalid<>(reader.issues());
   }
 
   @Override
-  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
+  public Optional<Object> bindElement(
+      ListElement element, boolean forgiveEnumCase, IssueFactory issues) {
     if (Schemas.listAt(element.keys(), schema, schema).isMissingNode() || isInUnion(element)) {
       return Optional.empty();
     }
@@ -112,9 +113,9 @@ public final class RuntimeSchema implements OutputSchema<Object> {
                     (violation.pointer() + "/").startsWith(below)
                         || OF_ANY_ELEMENT.contains(violation.keyword()))
             .toList();
-    ValueReader reader = new ValueReader(schema, own, respelled);
+    ValueReader reader = new ValueReader(schema, own, respelled, issues);
     Optional<Object> value =
-        Optional.ofNullable(reader.read(alone)).filter(unused -> reader.problems().isEmpty());
+        Optional.ofNullable(reader.read(alone)).filter(unused -> reader.issues().isEmpty());
     for (String key : element.keys()) {
       value = value.map(object -> ((Map<?, ?>) object).get(key));
     }

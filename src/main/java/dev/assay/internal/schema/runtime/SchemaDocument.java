@@ -50,7 +50,7 @@ record SchemaDocument(
       refuseFlaws(json, "");
       return json;
     } catch (StrictParser.Unreadable e) {
-      throw new IllegalArgumentException("The schema cannot be read: " + e.problem().detail(), e);
+      throw new IllegalArgumentException("The schema cannot be read: " + e.flaw().detail(), e);
     }
   }
 

@@ -3,9 +3,10 @@ package dev.assay.internal.schema.runtime;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Issue;
 import dev.assay.internal.support.json.Flaw;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,15 +15,21 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over checked JSON, which gives its plain value and its problems in document order. */
+/** One pass over checked JSON, which gives its plain value and its issues in document order. */
 final class ValueReader {
+  private final IssueFactory issues;
   private final JsonNode schema;
   private final Map<String, List<Violation>> violations;
   private final Map<String, String> respelled;
-  private final Map<String, Problem> problems = new LinkedHashMap<>();
+  private final Map<String, Issue> found = new LinkedHashMap<>();
 
   /** {@code respelled} has the choices whose letter case was forgiven, by pointer. */
-  ValueReader(JsonNode schema, List<Violation> violations, Map<String, String> respelled) {
+  ValueReader(
+      JsonNode schema,
+      List<Violation> violations,
+      Map<String, String> respelled,
+      IssueFactory issues) {
+    this.issues = issues;
     this.schema = schema;
     this.violations =
         violations.stream()
@@ -35,19 +42,20 @@ final class ValueReader {
     // A violation counts even if its place was not met.
     violations.values().stream()
         .flatMap(List::stream)
-        .forEach(violation -> report(Problem.ofReply(Problem.INVALID_VALUE, violation.message())));
+        .forEach(
+            violation -> report(issues.ofReply(IssueFactory.INVALID_VALUE, violation.message())));
     return value;
   }
 
-  List<Problem> problems() {
-    return List.copyOf(problems.values());
+  List<Issue> issues() {
+    return List.copyOf(found.values());
   }
 
   private @Nullable Object read(JsonNode json, SchemaLocation place) {
     List<Violation> here = requireNonNullElse(violations.remove(place.pointer()), List.of());
     Flaw flaw = Flaw.in(json);
     if (flaw != null) {
-      report(flaw.at(place.path()));
+      report(flaw.at(place.path(), issues));
       return null;
     }
     Object value = plain(json, place);
@@ -55,12 +63,12 @@ final class ValueReader {
     boolean wrongType = here.stream().anyMatch(violation -> violation.keyword().equals("type"));
     here.stream()
         .filter(violation -> !wrongType || violation.keyword().equals("type"))
-        .forEach(violation -> report(violation.explain(place, json)));
+        .forEach(violation -> report(violation.explain(place, json, issues)));
     return value;
   }
 
-  private void report(Problem problem) {
-    problems.putIfAbsent(problem.path() + ": " + problem.detail(), problem);
+  private void report(Issue issue) {
+    found.putIfAbsent(issue.message(), issue);
   }
 
   private @Nullable Object plain(JsonNode json, SchemaLocation place) {

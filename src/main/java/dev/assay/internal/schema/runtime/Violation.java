@@ -2,10 +2,11 @@ package dev.assay.internal.schema.runtime;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.Issue;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -25,7 +26,7 @@ record Violation(
 
   static Violation tooCostly(String reason) {
     JsonNode none = MissingNode.getInstance();
-    return new Violation("", Problem.TOO_LARGE, none, none, "", reason);
+    return new Violation("", IssueFactory.TOO_LARGE, none, none, "", reason);
   }
 
   /** The one choice that the value differs from in letter case alone. */
@@ -49,36 +50,39 @@ record Violation(
   }
 
   /** Says what is wrong with {@code got}, which is the value as the model wrote it. */
-  Problem explain(SchemaLocation place, JsonNode got) {
+  Issue explain(SchemaLocation place, JsonNode got, IssueFactory issues) {
     FieldPath path = place.path();
     return switch (keyword) {
-      case Problem.TOO_LARGE -> Problem.ofReply(Problem.TOO_LARGE, message);
-      case "required", "dependentRequired" -> Problem.missing(path.property(subject));
+      case IssueFactory.TOO_LARGE -> issues.ofReply(IssueFactory.TOO_LARGE, message);
+      case "required", "dependentRequired" -> issues.missing(path.property(subject));
       case "dependencies" ->
-          new Problem(
-              path, Problem.MISSING, "lacks a key that another needs: " + brief(rule.toString()));
+          issues.issue(
+              path,
+              IssueFactory.MISSING,
+              "lacks a key that another needs: " + brief(rule.toString()));
       case "additionalProperties", "unevaluatedProperties" ->
-          Problem.unknownKey(place.key(subject).path());
+          issues.unknownKey(place.key(subject).path());
       case "propertyNames" ->
-          new Problem(
+          issues.issue(
               place.key(subject).path(),
-              Problem.UNKNOWN_KEY,
+              IssueFactory.UNKNOWN_KEY,
               "is not an allowed key; keys match the schema " + brief(rule.toString()));
-      case "false" -> new Problem(path, Problem.UNKNOWN_KEY, "is not allowed here; remove it");
+      case "false" ->
+          issues.issue(path, IssueFactory.UNKNOWN_KEY, "is not allowed here; remove it");
       case "items", "additionalItems", "unevaluatedItems" ->
-          new Problem(
+          issues.issue(
               path.index(Integer.parseInt(subject)),
-              Problem.INVALID_VALUE,
+              IssueFactory.INVALID_VALUE,
               "is one item too many; remove it");
       case "uniqueItems" ->
-          new Problem(path, Problem.REPEATED, "holds the same item more than once");
-      case "type" -> Problem.expected(path, Problem.WRONG_TYPE, types(), got);
-      case "minItems", "minProperties" -> wrongSize(path, "at least ", got);
-      case "maxItems", "maxProperties" -> wrongSize(path, "at most ", got);
+          issues.issue(path, IssueFactory.REPEATED, "holds the same item more than once");
+      case "type" -> issues.expected(path, IssueFactory.WRONG_TYPE, types(), got);
+      case "minItems", "minProperties" -> wrongSize(path, "at least ", got, issues);
+      case "maxItems", "maxProperties" -> wrongSize(path, "at most ", got, issues);
       default ->
           wanted()
-              .map(wanted -> Problem.expected(path, Problem.INVALID_VALUE, wanted, got))
-              .orElseGet(() -> new Problem(path, Problem.INVALID_VALUE, brief(message)));
+              .map(wanted -> issues.expected(path, IssueFactory.INVALID_VALUE, wanted, got))
+              .orElseGet(() -> issues.issue(path, IssueFactory.INVALID_VALUE, brief(message)));
     };
   }
 
@@ -106,9 +110,11 @@ record Violation(
         });
   }
 
-  private Problem wrongSize(FieldPath path, String bound, JsonNode got) {
-    return new Problem(
-        path, Problem.INVALID_VALUE, "expected a size of " + bound + rule + ", got " + got.size());
+  private Issue wrongSize(FieldPath path, String bound, JsonNode got, IssueFactory issues) {
+    return issues.issue(
+        path,
+        IssueFactory.INVALID_VALUE,
+        "expected a size of " + bound + rule + ", got " + got.size());
   }
 
   private String types() {

@@ -1,43 +1,46 @@
 package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Issue;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.Choices;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.IssueFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** What one pass over a reply has found so far. */
 public final class Binding {
+  final IssueFactory issues;
   private final boolean forgiveEnumCase;
-  private final List<Problem> problems = new ArrayList<>();
+  private final List<Issue> found = new ArrayList<>();
   private final List<FieldPath> defaulted = new ArrayList<>();
   private boolean forgaveEnumCase;
 
-  public Binding(boolean forgiveEnumCase) {
+  public Binding(boolean forgiveEnumCase, IssueFactory issues) {
+    this.issues = issues;
     this.forgiveEnumCase = forgiveEnumCase;
   }
 
   /** The result of the pass, given the value that the root shape built. */
   public <T> Bound<T> result(Supplier<T> value) {
-    return problems.isEmpty()
+    return found.isEmpty()
         ? new Bound.Valid<>(value.get(), defaulted, forgaveEnumCase)
-        : new Bound.Invalid<>(problems);
+        : new Bound.Invalid<>(found);
   }
 
-  public List<Problem> problems() {
-    return problems;
+  boolean hasFailed() {
+    return !found.isEmpty();
   }
 
-  Object fail(Problem problem) {
-    problems.add(problem);
+  Object fail(Issue issue) {
+    found.add(issue);
     return Shape.UNBOUND;
   }
 
   Object wrongType(FieldPath path, String wanted, JsonNode got) {
-    return fail(Problem.expected(path, Problem.WRONG_TYPE, wanted, got));
+    return fail(issues.expected(path, IssueFactory.WRONG_TYPE, wanted, got));
   }
 
   void defaulted(FieldPath path) {
@@ -52,7 +55,7 @@ public final class Binding {
       forgaveEnumCase |= index >= 0;
     }
     if (index < 0) {
-      problems.add(choices.mismatch(path, json));
+      found.add(choices.mismatch(path, json, issues));
     }
     return index;
   }

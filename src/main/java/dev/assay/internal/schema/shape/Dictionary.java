@@ -46,7 +46,7 @@ public record Dictionary(Shape key, Shape value, Supplier<Map<Object, @Nullable 
         continue;
       }
       if (map.containsKey(boundKey)) {
-        binding.fail(Flaw.REPEATED_KEY.at(at));
+        binding.fail(Flaw.REPEATED_KEY.at(at, binding.issues));
       } else {
         map.put(boundKey, boundValue);
       }

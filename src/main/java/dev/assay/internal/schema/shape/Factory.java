@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.IssueFactory;
 import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ public interface Factory {
       Object created = create(values);
       return created != null
           ? created
-          : binding.fail(new Problem(path, Problem.CONSTRUCTOR, "is not a valid value"));
+          : binding.fail(
+              binding.issues.issue(path, IssueFactory.CONSTRUCTOR, "is not a valid value"));
     } catch (Exception | AssertionError e) {
       Throwable thrown =
           e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
@@ -33,9 +34,9 @@ public interface Factory {
               ? json.getOriginalMessage()
               : thrown.getMessage();
       return binding.fail(
-          new Problem(
+          binding.issues.issue(
               path,
-              Problem.CONSTRUCTOR,
+              IssueFactory.CONSTRUCTOR,
               requireNonNullElse(
                   complaint, "was rejected with " + thrown.getClass().getSimpleName())));
     }

@@ -12,7 +12,7 @@ public final class LoneElement {
   private LoneElement() {}
 
   /** The element, if records alone lead to its list, and it breaks no rule of its own. */
-  public static Optional<Object> bind(Shape root, ListElement element, boolean forgiveEnumCase) {
+  public static Optional<Object> bind(Shape root, ListElement element, Binding binding) {
     Struct owner = null;
     Member member = null;
     Shape shape = root;
@@ -27,10 +27,9 @@ public final class LoneElement {
     if (!(shape.core() instanceof Sequence list)) {
       return Optional.empty();
     }
-    Binding binding = new Binding(forgiveEnumCase);
     Object value =
         list.element().bind(element.json(), element.listPath().index(element.index()), binding);
-    if (value == null || !binding.problems().isEmpty()) {
+    if (value == null || binding.hasFailed()) {
       return Optional.empty();
     }
     return owner != null && member != null && objects(owner, member, list, value)

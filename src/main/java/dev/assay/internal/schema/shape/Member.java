@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Problem;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public record Member(
       return shape.bind(fallback, path, binding);
     }
     return json == null && !shape.isOptional()
-        ? binding.fail(Problem.missing(path))
+        ? binding.fail(binding.issues.missing(path))
         : shape.bind(NullNode.instance, path, binding);
   }
 

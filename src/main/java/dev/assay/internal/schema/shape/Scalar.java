@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.schema.Trait;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.IssueFactory;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -55,9 +55,10 @@ public record Scalar(
     try {
       return requireNonNull(parser.apply(json));
     } catch (OutOfRange e) {
-      return binding.fail(Problem.expected(path, Problem.INVALID_VALUE, e.wanted, json));
+      return binding.fail(
+          binding.issues.expected(path, IssueFactory.INVALID_VALUE, e.wanted, json));
     } catch (RuntimeException notSuchAValue) {
-      return binding.fail(Problem.expected(path, Problem.INVALID_VALUE, wanted, json));
+      return binding.fail(binding.issues.expected(path, IssueFactory.INVALID_VALUE, wanted, json));
     }
   }
 

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Comparator;
@@ -48,8 +48,10 @@ public record Sequence(
       Object value = element.bind(json.get(i), path.index(i), binding);
       if (value != UNBOUND && !elements.add(value)) {
         binding.fail(
-            new Problem(
-                path.index(i), Problem.REPEATED, "repeats an earlier element; give each once"));
+            binding.issues.issue(
+                path.index(i),
+                IssueFactory.REPEATED,
+                "repeats an earlier element; give each once"));
       }
     }
     return elements.size() == json.size() ? finisher.apply(elements) : UNBOUND;

@@ -8,7 +8,6 @@ import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import jakarta.validation.ConstraintViolation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -101,7 +100,7 @@ public final class Struct implements Shape {
     if (known < json.size()) {
       json.properties().stream()
           .filter(entry -> !has(entry.getKey()))
-          .forEach(entry -> binding.fail(Problem.unknownKey(path.key(entry.getKey()))));
+          .forEach(entry -> binding.fail(binding.issues.unknownKey(path.key(entry.getKey()))));
     }
     Object value = complete ? factory.createOrReport(values, path, binding) : UNBOUND;
     Violations.report(violations(value, values, binding), this, json, path, binding);
@@ -118,7 +117,7 @@ public final class Struct implements Shape {
     } catch (RuleFailure failure) {
       // A rule over several fields may rely on their own rules, as lines.get(0) does on @NotEmpty.
       List<ConstraintViolation<?>> violations = violationsOfMembers(values);
-      if (violations.isEmpty() && binding.problems().isEmpty()) {
+      if (violations.isEmpty() && !binding.hasFailed()) {
         throw failure;
       }
       return violations;

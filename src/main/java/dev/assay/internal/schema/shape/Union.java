@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Choices;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -53,9 +53,9 @@ public final class Union implements Shape {
     }
     if (!object.has(tag)) {
       return binding.fail(
-          new Problem(
+          binding.issues.issue(
               path.property(tag),
-              Problem.MISSING,
+              IssueFactory.MISSING,
               "is required but missing; give one of " + names.values()));
     }
     int index = binding.choose(names, object.get(tag), path.property(tag));

@@ -1,9 +1,10 @@
 package dev.assay.internal.schema.shape;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Issue;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.support.json.FieldPath;
-import dev.assay.internal.support.json.Problem;
+import dev.assay.internal.support.json.IssueFactory;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ElementKind;
 import jakarta.validation.Path;
@@ -15,13 +16,11 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Bean Validation's findings, which use Java's names, into problems at paths in the JSON. */
+/** Turns Bean Validation's findings, which use Java's names, into issues at paths in the JSON. */
 final class Violations {
   /** The validator's order changes from run to run, and a repair prompt should not. */
-  private static final Comparator<Problem> STABLE_ORDER =
-      Comparator.comparing((Problem problem) -> problem.path().toString())
-          .thenComparing(Problem::code)
-          .thenComparing(Problem::detail);
+  private static final Comparator<Issue> STABLE_ORDER =
+      Comparator.comparing(Issue::path).thenComparing(Issue::code).thenComparing(Issue::message);
 
   private Violations() {}
 
@@ -35,22 +34,22 @@ final class Violations {
       FieldPath path,
       Binding binding) {
     if (!violations.isEmpty()) {
-      Set<Problem> problems = new TreeSet<>(STABLE_ORDER);
+      Set<Issue> sorted = new TreeSet<>(STABLE_ORDER);
       violations.forEach(
-          violation -> problems.add(problem(violation, new Place(shape, json, path))));
-      problems.forEach(binding::fail);
+          violation -> sorted.add(issue(violation, new Place(shape, json, path), binding.issues)));
+      sorted.forEach(binding::fail);
     }
   }
 
   /** Follows the violation's path for as long as the JSON has a counterpart. */
-  private static Problem problem(ConstraintViolation<?> violation, Place start) {
+  private static Issue issue(ConstraintViolation<?> violation, Place start, IssueFactory issues) {
     String code =
         violation.getConstraintDescriptor().getAnnotation().annotationType().getSimpleName();
     String message = violation.getMessage();
     Place place = start;
     for (Path.Node node : violation.getPropertyPath()) {
       if (node.isInIterable()) {
-        Place element = element(place, node, violation.getInvalidValue());
+        Place element = element(place, node, violation.getInvalidValue(), issues);
         if (element == null) {
           break;
         }
@@ -67,7 +66,7 @@ final class Violations {
         place = member;
       }
     }
-    return new Problem(place.path(), code, message);
+    return issues.issue(place.path(), code, message);
   }
 
   private static @Nullable Place member(Place place, String javaName) {
@@ -82,7 +81,8 @@ final class Violations {
             member.shape(), place.json().path(member.name()), place.path().property(member.name()));
   }
 
-  private static @Nullable Place element(Place place, Path.Node node, @Nullable Object invalid) {
+  private static @Nullable Place element(
+      Place place, Path.Node node, @Nullable Object invalid, IssueFactory issues) {
     Shape shape = place.shape().core();
     if (shape instanceof Dictionary map && node.getKey() != null) {
       String key = map.key().write(node.getKey()).asText();
@@ -92,7 +92,7 @@ final class Violations {
       int index =
           node.getIndex() != null
               ? node.getIndex()
-              : indexInSet(sequence.element(), place, invalid);
+              : indexInSet(sequence.element(), place, invalid, issues);
       return index < 0
           ? null
           : new Place(sequence.element(), place.json().path(index), place.path().index(index));
@@ -101,12 +101,14 @@ final class Violations {
   }
 
   /** Bean Validation gives no position within a set, but the JSON has one. */
-  private static int indexInSet(Shape element, Place set, @Nullable Object invalid) {
+  private static int indexInSet(
+      Shape element, Place set, @Nullable Object invalid, IssueFactory issues) {
     return IntStream.range(0, set.json().size())
         .filter(
             i ->
                 Objects.equals(
-                    invalid, element.bind(set.json().get(i), set.path(), new Binding(true))))
+                    invalid,
+                    element.bind(set.json().get(i), set.path(), new Binding(true, issues))))
         .findFirst()
         .orElse(-1);
   }

@@ -12,6 +12,7 @@ import dev.assay.internal.schema.shape.Definitions;
 import dev.assay.internal.schema.shape.LoneElement;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
@@ -63,15 +64,16 @@ public final class JavaSchema<T> implements OutputSchema<T> {
 
   @Override
   @SuppressWarnings("unchecked") // The shape was read from T.
-  public Bound<T> bind(JsonNode json, boolean forgiveEnumCase) {
-    Binding binding = new Binding(forgiveEnumCase);
+  public Bound<T> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues) {
+    Binding binding = new Binding(forgiveEnumCase, issues);
     Object value = shape.bind(json, FieldPath.ROOT, binding);
     return binding.result(() -> (T) requireNonNull(value));
   }
 
   @Override
-  public Optional<Object> bindElement(ListElement element, boolean forgiveEnumCase) {
-    return LoneElement.bind(shape, element, forgiveEnumCase);
+  public Optional<Object> bindElement(
+      ListElement element, boolean forgiveEnumCase, IssueFactory issues) {
+    return LoneElement.bind(shape, element, new Binding(forgiveEnumCase, issues));
   }
 
   @Override

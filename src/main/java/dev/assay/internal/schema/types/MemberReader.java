@@ -26,8 +26,8 @@ import dev.assay.internal.schema.shape.Member;
 import dev.assay.internal.schema.shape.Scalar;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
-import dev.assay.internal.support.json.Problem;
 import dev.assay.internal.support.json.StrictParser;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.metadata.BeanDescriptor;
@@ -182,17 +182,25 @@ final class MemberReader {
   }
 
   private void requireValid(JsonNode fallback, Site site, String javaName, Shape shape) {
-    Binding binding = new Binding(false);
-    Object value = shape.bind(fallback, FieldPath.ROOT, binding);
-    Stream<String> complaints =
-        binding.problems().isEmpty()
-            ? rules.check(javaName, value).stream().map(ConstraintViolation::getMessage)
-            : binding.problems().stream().map(Problem::detail);
-    String complaint = complaints.sorted().collect(joining(", "));
+    IssueFactory refusing =
+        (path, code, detail) -> {
+          throw badDefault(fallback, site, detail);
+        };
+    Object value = shape.bind(fallback, FieldPath.ROOT, new Binding(false, refusing));
+    String complaint =
+        rules.check(javaName, value).stream()
+            .map(ConstraintViolation::getMessage)
+            .sorted()
+            .collect(joining(", "));
     if (!complaint.isEmpty()) {
-      throw site.refuse(
-          "has the defaultValue " + fallback + ", which breaks its own rules (" + complaint + ")",
-          "correct the default");
+      throw badDefault(fallback, site, complaint);
     }
+  }
+
+  private static IllegalArgumentException badDefault(
+      JsonNode fallback, Site site, String complaint) {
+    return site.refuse(
+        "has the defaultValue " + fallback + ", which breaks its own rules (" + complaint + ")",
+        "correct the default");
   }
 }

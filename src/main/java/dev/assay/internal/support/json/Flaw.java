@@ -3,16 +3,17 @@ package dev.assay.internal.support.json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
+import dev.assay.Issue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in a tree where no value can: under a repeated key, or for a number too large to read. It
- * travels with the tree through a dialect, so it is reported at the path that the user knows,
- * together with every other problem.
+ * Why there is no value: for a whole reply, under a repeated key, or for a number too large to
+ * read. It travels with the tree through a dialect, so it is reported at the path that the user
+ * knows, together with every other issue.
  */
 public record Flaw(String code, String detail) {
   public static final Flaw REPEATED_KEY =
-      new Flaw(Problem.REPEATED, "appears more than once; give it once");
+      new Flaw(IssueFactory.REPEATED, "appears more than once; give it once");
 
   public static @Nullable Flaw in(JsonNode json) {
     return json instanceof POJONode holder && holder.getPojo() instanceof Flaw flaw ? flaw : null;
@@ -29,7 +30,7 @@ public record Flaw(String code, String detail) {
     return new POJONode(this);
   }
 
-  public Problem at(FieldPath path) {
-    return new Problem(path, code, detail);
+  public Issue at(FieldPath path, IssueFactory issues) {
+    return issues.issue(path, code, detail);
   }
 }

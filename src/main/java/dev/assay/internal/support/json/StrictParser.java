@@ -58,8 +58,8 @@ public record StrictParser(int maxNesting, int maxDigits) {
       this.detail = detail;
     }
 
-    public Problem problem() {
-      return Problem.ofReply(code, detail);
+    public Flaw flaw() {
+      return new Flaw(code, detail);
     }
   }
 
@@ -88,11 +88,12 @@ public record StrictParser(int maxNesting, int maxDigits) {
     try (JsonParser parser = syntax.createParser(json)) {
       JsonNode value = value(parser, parser.nextToken(), 0);
       if (parser.nextToken() != null) {
-        throw new Unreadable(Problem.SYNTAX, "invalid JSON: more follows the end of the value");
+        throw new Unreadable(
+            IssueFactory.SYNTAX, "invalid JSON: more follows the end of the value");
       }
       return value;
     } catch (JsonProcessingException e) {
-      throw new Unreadable(Problem.SYNTAX, syntaxError(e));
+      throw new Unreadable(IssueFactory.SYNTAX, syntaxError(e));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -113,11 +114,11 @@ public record StrictParser(int maxNesting, int maxDigits) {
   private JsonNode value(JsonParser parser, @Nullable JsonToken token, int depth)
       throws IOException, Unreadable {
     if (token == null) {
-      throw new Unreadable(Problem.SYNTAX, "invalid JSON: it ends where a value should be");
+      throw new Unreadable(IssueFactory.SYNTAX, "invalid JSON: it ends where a value should be");
     }
     if (token.isStructStart() && depth == maxNesting) {
       throw new Unreadable(
-          Problem.TOO_LARGE, "the JSON is nested more than " + maxNesting + " levels deep");
+          IssueFactory.TOO_LARGE, "the JSON is nested more than " + maxNesting + " levels deep");
     }
     return switch (token) {
       case START_OBJECT -> object(parser, depth + 1);
@@ -126,7 +127,7 @@ public record StrictParser(int maxNesting, int maxDigits) {
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
       case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(token == JsonToken.VALUE_TRUE);
       case VALUE_NULL -> NullNode.instance;
-      default -> throw new Unreadable(Problem.SYNTAX, "invalid JSON: a value is missing");
+      default -> throw new Unreadable(IssueFactory.SYNTAX, "invalid JSON: a value is missing");
     };
   }
 
@@ -151,7 +152,7 @@ public record StrictParser(int maxNesting, int maxDigits) {
   private JsonNode number(JsonParser parser) throws IOException {
     if (isTooLarge(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength())) {
       return new Flaw(
-              Problem.TOO_LARGE, "a number's digits and exponent are limited to " + maxDigits)
+              IssueFactory.TOO_LARGE, "a number's digits and exponent are limited to " + maxDigits)
           .node();
     }
     if (parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
