@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.channels.FileLockInterruptionException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -28,10 +29,12 @@ import java.util.concurrent.CompletionException;
 final class SharedFile {
   /**
    * A file lock belongs to the whole process, and closing any channel to the file drops it. So
-   * threads take turns both to lock and to close. Copies of this class in other loaders share a
-   * literal.
+   * threads take turns both to hold a lock and to close. One turn serves all files, since links and
+   * renames hide which are the same. Copies of this class in other loaders share a literal.
    */
   private static final Object TURN = "dev.assay.deadletter.SharedFile";
+
+  private static final long LONGEST_PAUSE_MILLIS = 50;
 
   private SharedFile() {}
 
@@ -50,7 +53,9 @@ final class SharedFile {
         () -> {
           try (Handle out = openToWrite(file, APPEND);
               Handle in = openToWrite(file, READ)) {
-            append(file, out.channel(), in.channel(), ByteBuffer.wrap(bytes));
+            out.whileLocked(
+                /* shared= */ false,
+                () -> append(file, out.channel(), in.channel(), ByteBuffer.wrap(bytes)));
             out.channel().force(true);
           }
         });
@@ -59,18 +64,13 @@ final class SharedFile {
   /** The line starts with a break, which is written only if it has a torn line to end. */
   private static void append(Path file, FileChannel out, FileChannel in, ByteBuffer line)
       throws IOException {
-    synchronized (TURN) {
-      FileLock lock = out.lock();
-      try (lock) {
-        long size = out.size();
-        if (size == 0) {
-          forceName(file);
-        }
-        line.position(size == 0 || isBreak(in, size - 1) ? 1 : 0);
-        while (line.hasRemaining()) {
-          out.write(line);
-        }
-      }
+    long size = out.size();
+    if (size == 0) {
+      forceName(file);
+    }
+    line.position(size == 0 || isBreak(in, size - 1) ? 1 : 0);
+    while (line.hasRemaining()) {
+      out.write(line);
     }
   }
 
@@ -111,16 +111,11 @@ final class SharedFile {
   static InputStream snapshot(Path file) throws IOException {
     refuseSpecial(file);
     Handle in = new Handle(FileChannel.open(file, READ));
-    synchronized (TURN) {
-      try {
-        FileLock lock = in.channel().lock(0, Long.MAX_VALUE, true);
-        try (lock) {
-          return Channels.newInputStream(new Prefix(in, in.channel().size()));
-        }
-      } catch (IOException e) {
-        in.close();
-        throw e;
-      }
+    try {
+      return Channels.newInputStream(new Prefix(in, in.whileLocked(/* shared= */ true, () -> {})));
+    } catch (IOException e) {
+      in.close();
+      throw e;
     }
   }
 
@@ -153,8 +148,31 @@ final class SharedFile {
     void run() throws IOException;
   }
 
-  /** A channel that waits its turn to close. */
+  /** A channel that waits its turn to lock and to close. */
   private record Handle(FileChannel channel) implements Closeable {
+    /**
+     * Does the work under a lock, and gives the file's size after it. Another process is waited for
+     * between turns, so that it holds up no other file.
+     */
+    long whileLocked(boolean shared, Work work) throws IOException {
+      for (long pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+        synchronized (TURN) {
+          try (FileLock lock = channel.tryLock(0, Long.MAX_VALUE, shared)) {
+            if (lock != null) {
+              work.run();
+              return channel.size();
+            }
+          }
+        }
+        try {
+          Thread.sleep(pause);
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+          throw new FileLockInterruptionException();
+        }
+      }
+    }
+
     @Override
     public void close() throws IOException {
       synchronized (TURN) {
