@@ -48,9 +48,10 @@ public final class Evaluation {
   }
 
   /**
-   * Reads JSON Lines in UTF-8. Each row has an {@code id}, a {@code text}, the {@code expected}
-   * value in the schema's names, and perhaps a {@code context}. In {@code expected}, null says that
-   * there should be no value, and a property that is left out is not judged.
+   * Reads JSON Lines, or one JSON array, in UTF-8. Each row has an {@code id}, a {@code text}, the
+   * {@code expected} value in the schema's names, and perhaps a {@code context}. In {@code
+   * expected}, null says that there should be no value, and a property that is left out is not
+   * judged.
    *
    * @throws IOException if the file cannot be read; for a bad row, it names the line and the cause
    */

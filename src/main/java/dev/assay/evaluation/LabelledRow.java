@@ -2,7 +2,7 @@ package dev.assay.evaluation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
-import dev.assay.internal.storage.JsonLines;
+import dev.assay.internal.storage.RowFile;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
@@ -11,11 +11,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A line of the user's file. */
+/** A row of the user's file. */
 record LabelledRow(String id, Input input, JsonNode expected, String place) {
   static List<LabelledRow> readAll(Path file) throws IOException {
     Map<String, LabelledRow> rows = new LinkedHashMap<>();
-    for (Stored line : JsonLines.read(file)) {
+    for (Stored line : RowFile.read(file)) {
       LabelledRow row = of(line);
       LabelledRow earlier = rows.putIfAbsent(row.id, row);
       if (earlier != null) {

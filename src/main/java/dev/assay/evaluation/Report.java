@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.internal.storage.Stored;
+import dev.assay.internal.storage.DocumentFile;
 import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +75,8 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
             Charts.fields(result.fields()),
             Charts.outcomes(result.rows()),
             rows());
-    Stored.writeBytes(file, page.toString().getBytes(UTF_8));
+    byte[] bytes = page.toString().getBytes(UTF_8);
+    DocumentFile.replace(file, out -> out.write(bytes));
   }
 
   private static Html styles() throws IOException {

@@ -3,6 +3,7 @@ package dev.assay.evaluation;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
+import dev.assay.internal.storage.DocumentFile;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
 import dev.assay.internal.support.json.Json;
@@ -29,13 +30,14 @@ final class ResultFile {
             .put("schemaVersion", subject.schemaVersion().orElse(null))
             .put("schemaFingerprint", subject.schemaFingerprint())
             .put("promptFingerprint", subject.promptFingerprint());
-    ArrayNode rows = document.putArray("rows");
-    result.rows().forEach(row -> write(row, rows.addObject()));
-    Stored.write(file, document);
+    // An iterator, so that only one row's tree is held at a time.
+    document.putPOJO("rows", result.rows().stream().map(ResultFile::toJson).iterator());
+    DocumentFile.write(file, document);
   }
 
-  private static void write(RowResult row, ObjectNode json) {
-    json.put("id", row.id()).put("text", row.text()).set("answer", row.answerTree());
+  private static ObjectNode toJson(RowResult row) {
+    ObjectNode json =
+        Json.object().put("id", row.id()).put("text", row.text()).set("answer", row.answerTree());
     row.failure()
         .ifPresent(
             failure ->
@@ -63,16 +65,12 @@ final class ResultFile {
                     .put("path", path)
                     .put("start", place.start())
                     .put("end", place.end()));
+    return json;
   }
 
   static EvaluationResult read(Path file) throws IOException {
-    Stored document = Stored.read(file).requireFormat(FORMAT, VERSION);
     Map<String, RowResult> rows = new LinkedHashMap<>();
-    for (Stored row : document.objects("rows")) {
-      if (rows.put(row.text("id"), readRow(row)) != null) {
-        throw row.error("the id " + Json.quote(row.text("id")) + " is already used");
-      }
-    }
+    Stored document = DocumentFile.read(file, FORMAT, VERSION, "rows", row -> add(row, rows));
     return new EvaluationResult(
         new Subject(
             document.text("schemaName"),
@@ -80,6 +78,12 @@ final class ResultFile {
             document.text("schemaFingerprint"),
             document.text("promptFingerprint")),
         List.copyOf(rows.values()));
+  }
+
+  private static void add(Stored row, Map<String, RowResult> rows) throws IOException {
+    if (rows.put(row.text("id"), readRow(row)) != null) {
+      throw row.error("the id " + Json.quote(row.text("id")) + " is already used");
+    }
   }
 
   private static RowResult readRow(Stored row) throws IOException {

@@ -25,8 +25,8 @@ public final class Recording {
 
   /**
    * A provider that calls {@code real} and writes down every exchange. The file is replaced at
-   * once, and is complete after each call. It holds the inputs and the replies, and no key or
-   * header.
+   * once, and is complete after each call; past 100 kB, it is sorted only when the JVM ends. It
+   * holds the inputs and the replies, and no key or header.
    *
    * @throws IOException if the file cannot be written
    */

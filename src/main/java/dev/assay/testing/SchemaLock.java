@@ -2,6 +2,7 @@ package dev.assay.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
+import dev.assay.internal.storage.DocumentFile;
 import dev.assay.internal.storage.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ public final class SchemaLock {
         throw new AssertionError(
             "There is no schema lock at " + lockFile.toAbsolutePath() + ".\n" + howTo("create it"));
       } else {
-        check(extractor, schema, Stored.read(lockFile).requireFormat(FORMAT, VERSION));
+        check(extractor, schema, DocumentFile.read(lockFile).requireFormat(FORMAT, VERSION));
       }
     } catch (IOException e) {
       throw new AssertionError("The schema lock cannot be used: " + e, e);
@@ -61,7 +62,7 @@ public final class SchemaLock {
   private static void requireReplaceable(Path file) throws IOException {
     Stored existing;
     try {
-      existing = Stored.read(file);
+      existing = DocumentFile.read(file);
     } catch (IOException e) {
       return;
     }
@@ -70,7 +71,7 @@ public final class SchemaLock {
 
   private static void write(Extractor<?> extractor, JsonNode schema, Path file) throws IOException {
     requireReplaceable(file);
-    Stored.write(
+    DocumentFile.write(
         file,
         Stored.header(FORMAT, VERSION)
             .put("schemaName", extractor.schemaName())

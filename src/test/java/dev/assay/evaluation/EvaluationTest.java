@@ -160,6 +160,18 @@ class EvaluationTest {
   }
 
   @Test
+  void aResultLoadsWithItsKeysInAnyOrder() throws IOException {
+    String format = "\"formatVersion\": 1";
+    String moved =
+        Files.readString(SAMPLE)
+            .replace(format + ",", "")
+            .replaceFirst("}\\s*$", "," + format + "}");
+    Path file = Files.writeString(folder.resolve("x.json"), moved);
+
+    assertThat(EvaluationResult.load(file)).hasToString(EvaluationResult.load(SAMPLE).toString());
+  }
+
+  @Test
   void readsTheFirstFormatVersion() throws IOException {
     EvaluationResult sample = EvaluationResult.load(SAMPLE);
 

@@ -36,7 +36,10 @@ class LabelledRowsTest {
         FIRST + "\n" + SECOND,
         "\uFEFF" + FIRST + "\r\n" + SECOND + "\r\n",
         FIRST + "\r" + SECOND + "\r",
-        "\uFEFF\n" + FIRST + "  \n \t\n\n\uFEFF" + SECOND + "\n\n");
+        "\uFEFF\n" + FIRST + "  \n \t\n\n\uFEFF" + SECOND + "\n\n",
+        "[" + FIRST + "," + SECOND + "]",
+        Results.tree(FIRST).toPrettyString() + "\n" + Results.tree(SECOND).toPrettyString(),
+        "\uFEFF\r\n [\r\n" + (FIRST + "," + SECOND).replace(",", ",\r\n  ") + "\r\n]\r\n");
   }
 
   @ParameterizedTest
@@ -90,6 +93,23 @@ class LabelledRowsTest {
     assertThat(fake.requests()).isEmpty();
   }
 
+  static Stream<Arguments> badArrays() {
+    return Stream.of(
+        arguments(FIRST + "]", "line 3, row 2: the id \"a\" is already used at"),
+        arguments("5]", "line 3, row 2: expected a JSON object, got 5"),
+        arguments("{'id':'b',\n'text':'t'}]", "line 3, row 2: \"expected\" is missing"),
+        arguments(row("b", "{'colour':null}") + "]", "line 3, row 2: expected.colour is not in"),
+        arguments(SECOND, "line 3: expected a JSON object in UTF-8: Unexpected end-of-input"),
+        arguments(SECOND + "]\n[]", "line 4: expected a JSON object in UTF-8: more follows"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("badArrays")
+  void aBadRowOfAnArrayIsNamedToo(String rest, String cause) {
+    assertThatThrownBy(() -> Runs.run(Runs.of(folder, "[", FIRST + ",", rest), PARTS))
+        .hasMessageContaining("rows.jsonl, " + cause);
+  }
+
   record Due(Optional<LocalDate> day) {}
 
   @ParameterizedTest
@@ -107,6 +127,7 @@ class LabelledRowsTest {
   @Test
   void anEmptyFileIsAnError() {
     assertThatThrownBy(() -> Runs.of(folder, "", "")).hasMessageEndingWith("has no rows");
+    assertThatThrownBy(() -> Runs.of(folder, "[]")).hasMessageEndingWith("has no rows");
   }
 
   @Test

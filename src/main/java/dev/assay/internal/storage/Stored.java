@@ -1,32 +1,16 @@
 package dev.assay.internal.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.io.StringReader;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -35,99 +19,22 @@ import java.util.stream.IntStream;
  * @param place such as {@code rows.jsonl, line 3}
  */
 public record Stored(JsonNode json, String place) {
-  private static final ObjectReader READER =
-      Json.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
-
-  /** Jackson tells of its own settings, which whoever wrote the file cannot reach. */
-  private static final Pattern PARSER_ADVICE =
-      Pattern.compile(
-          ": enable `.*| \\((not recognized as one|start marker at|for \\w+ starting at|bound as)"
-              + " .*");
-
-  private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
-  private static final ObjectWriter INDENTED =
-      Json.writer()
-          .with(
-              new DefaultPrettyPrinter(
-                      Separators.createDefaultInstance()
-                          .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                          .withObjectEmptySeparator("")
-                          .withArrayEmptySeparator(""))
-                  .withObjectIndenter(INDENT)
-                  .withArrayIndenter(INDENT));
-
-  /** Reads a file in UTF-8 that is one JSON object. */
-  public static Stored read(Path file) throws IOException {
-    return parse(decode(Files.readAllBytes(file), file.toString()), file.toString());
-  }
-
-  /** Writes an indented document, with the same bytes on every system. */
-  public static void write(Path file, JsonNode document) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    INDENTED.writeValue(bytes, document);
-    bytes.write('\n');
-    writeBytes(file, bytes.toByteArray());
-  }
-
-  /**
-   * Replaces a file in one step, so that a kill or a full disk leaves the old one whole. A missing
-   * folder is made; a link and the file's permissions stay.
-   */
-  public static void writeBytes(Path file, byte[] bytes) throws IOException {
-    Path folder = file.getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    if (!Files.isRegularFile(file)) {
-      Files.write(file, bytes);
-      return;
-    }
-    Path target = file.toRealPath();
-    if (!Files.isWritable(target)) {
-      throw new AccessDeniedException(file.toString());
-    }
-    Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".assay", ".tmp");
-    try {
-      Files.write(draft, bytes);
-      if (target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
-  }
-
   /** The start of a document that {@link #requireFormat} accepts. */
   public static ObjectNode header(String format, int version) {
     return Json.object().put("format", format).put("formatVersion", version);
   }
 
-  static String decode(byte[] bytes, String place) throws IOException {
-    try {
-      return withoutMark(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-    } catch (CharacterCodingException e) {
-      throw new IOException(place + ": the text is not UTF-8; save the file as UTF-8", e);
-    }
-  }
-
-  private static String withoutMark(String text) {
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
-  }
-
   public static Stored parse(String text, String place) throws IOException {
-    JsonNode json;
-    try {
-      json = READER.readTree(withoutMark(text));
+    try (JsonParser parser = JsonInput.open(new StringReader(text))) {
+      JsonNode json = JsonInput.take(parser);
+      JsonInput.requireEnd(parser);
+      return of(json, place);
     } catch (JsonProcessingException e) {
-      JsonLocation at = e.getLocation();
-      throw new IOException(
-          place
-              + (at != null && text.contains("\n") ? ", line " + at.getLineNr() : "")
-              + ": expected a JSON object in UTF-8: "
-              + PARSER_ADVICE.matcher(e.getOriginalMessage()).replaceAll(""),
-          e);
+      throw JsonInput.notJson(text.contains("\n") ? JsonInput.lineOf(place, e) : place, e);
     }
+  }
+
+  static Stored of(JsonNode json, String place) throws IOException {
     if (!json.isObject()) {
       throw new IOException(
           place

@@ -14,19 +14,18 @@ import java.util.function.Consumer;
 /** Passes requests on, and keeps the file up to date after each, so that nothing need be closed. */
 public final class Recorder implements Provider {
   private final Provider real;
-  private final Path file;
-  private final Tape tape;
+  private final Capabilities capabilities;
+  private final TapeFile file;
 
   public Recorder(Provider real, Path file) throws IOException {
     this.real = real;
-    this.file = file;
-    this.tape = Tape.blank(real.capabilities());
-    tape.write(file);
+    this.capabilities = real.capabilities();
+    this.file = new TapeFile(file, capabilities);
   }
 
   @Override
   public Capabilities capabilities() {
-    return tape.capabilities();
+    return capabilities;
   }
 
   @Override
@@ -60,10 +59,9 @@ public final class Recorder implements Provider {
     }
   }
 
-  private synchronized void keep(Request request, RecordedOutcome outcome) {
-    tape.add(Question.of(request), outcome);
+  private void keep(Request request, RecordedOutcome outcome) {
     try {
-      tape.write(file);
+      file.add(Question.of(request), outcome);
     } catch (IOException e) {
       // An exception would pass for the provider's, and the paid call would be made again.
       throw new AssertionError("The recording cannot be written: " + e, e);

@@ -1,8 +1,8 @@
 package dev.assay.internal.storage.recording;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.storage.DocumentFile;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.recording.Question.Prompt;
 import dev.assay.internal.support.json.Json;
@@ -41,34 +41,35 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
     ArrayNode prompts = document.putArray("prompts");
     Map<Prompt, ArrayNode> groups = new HashMap<>();
     exchanges.forEach(
-        (question, outcomes) -> {
-          ObjectNode exchange =
-              groups
-                  .computeIfAbsent(question.prompt(), prompt -> begin(prompt, prompts))
-                  .addObject();
-          exchange
-              .putArray("messages")
-              .addAll(
-                  question.messages().stream()
-                      .map(text -> Json.object().<JsonNode>set("text", Lines.write(text)))
-                      .toList());
-          exchange.put("maxOutputTokens", question.maxOutputTokens());
-          exchange
-              .putArray("outcomes")
-              .addAll(outcomes.stream().map(RecordedOutcome::toJson).toList());
-        });
-    Stored.write(file, document);
+        (question, outcomes) ->
+            groups
+                .computeIfAbsent(question.prompt(), prompt -> begin(prompt, prompts.addObject()))
+                .add(exchange(question, outcomes)));
+    DocumentFile.write(file, document);
   }
 
-  private static ArrayNode begin(Prompt prompt, ArrayNode prompts) {
-    ObjectNode json =
-        prompts
-            .addObject()
-            .put("mode", prompt.mode().name())
-            .put("schemaName", prompt.schemaName())
-            .put("schema", prompt.schema())
-            .set("system", Lines.write(prompt.system()));
+  /** An element of {@code prompts} for one call. Reading merges it with its like. */
+  static ObjectNode entry(Question question, RecordedOutcome outcome) {
+    ObjectNode json = Json.object();
+    begin(question.prompt(), json).add(exchange(question, List.of(outcome)));
+    return json;
+  }
+
+  private static ArrayNode begin(Prompt prompt, ObjectNode json) {
+    json.put("mode", prompt.mode().name())
+        .put("schemaName", prompt.schemaName())
+        .put("schema", prompt.schema())
+        .set("system", Lines.write(prompt.system()));
     return json.putArray("exchanges");
+  }
+
+  private static ObjectNode exchange(Question question, List<RecordedOutcome> outcomes) {
+    ObjectNode json = Json.object();
+    ArrayNode messages = json.putArray("messages");
+    question.messages().forEach(text -> messages.addObject().set("text", Lines.write(text)));
+    json.put("maxOutputTokens", question.maxOutputTokens());
+    json.putArray("outcomes").addAll(outcomes.stream().map(RecordedOutcome::toJson).toList());
+    return json;
   }
 
   private static ObjectNode toJson(Capabilities model) {
@@ -87,7 +88,7 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
   }
 
   static Tape read(Path file) throws IOException {
-    Stored document = Stored.read(file).requireFormat(FORMAT, VERSION);
+    Stored document = DocumentFile.read(file).requireFormat(FORMAT, VERSION);
     Tape tape = blank(readCapabilities(document.object("capabilities")));
     for (Stored group : document.objects("prompts")) {
       Prompt prompt =
