@@ -28,7 +28,7 @@ public final class ExtractionError {
     RULE_VIOLATED,
     /** A {@link Check} or a constraint's validator threw. See {@link #cause()}. */
     CHECK_FAILED,
-    /** The input is blank. No call was made. */
+    /** The input is blank, or has no text for grounding to search. No call was made. */
     EMPTY_INPUT,
     /**
      * The input is over the extractor's limit, or the model's. Split it, or see {@link

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.run.Scheduler;
 import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.support.Workers;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -31,11 +32,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An input that fails is a {@link Extraction.Failure} like any other. A run that cannot go on
  * first gives the results of all the inputs that it took, and then throws: a {@link
- * RunStoppedException}, or whatever the source of the inputs threw.
+ * RunStoppedException}, whatever the source of the inputs threw, or an {@link Error} that escaped
+ * from one input, which then has no result.
  *
  * @param <T> the type of the values
  */
 public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoCloseable {
+  /** Bounded, since such a thread may hold what an extraction is waiting for. */
+  private static final Duration WAIT_OF_OTHER_THREADS = Duration.ofSeconds(10);
+
   private final Scheduler<T> scheduler;
   private final Runnable closeSource;
   private final AtomicReference<@Nullable Thread> reader = new AtomicReference<>();
@@ -105,15 +110,18 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
 
   /**
    * Takes no more inputs, and cancels those under way, which end as {@code CANCELLED} and go to the
-   * dead-letter sink. The thread that iterates waits for that; any other may close the run too, and
-   * does not wait. The iterator still gives the results that are left, and then ends quietly; a
-   * value that is never read from it is lost, and gets no dead letter.
+   * dead-letter sink. The thread that iterates waits for that. Any other, such as a shutdown hook,
+   * waits up to ten seconds; a provider, check, listener or sink does not wait. The iterator still
+   * gives the results that are left, and then ends quietly; a value that is never read from it is
+   * lost, and gets no dead letter.
    */
   @Override
   public void close() {
     scheduler.close();
     if (Thread.currentThread().equals(reader.get())) {
       scheduler.awaitRunning();
+    } else if (!Workers.isCurrent()) {
+      scheduler.awaitRunning(WAIT_OF_OTHER_THREADS);
     }
     closeSource.run();
   }

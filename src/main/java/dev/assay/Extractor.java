@@ -282,6 +282,11 @@ public final class Extractor<T> {
         settings.with(settings.sizes().withPartLength(atLeast(200, characters, "characters"))));
   }
 
+  /** Limits the parts of one text; more are {@code INPUT_TOO_LARGE}. Defaults to 5,000. */
+  public Extractor<T> withMaxParts(int parts) {
+    return new Extractor<>(settings.with(settings.limits().withParts(atLeast(1, parts, "parts"))));
+  }
+
   /** Limits how many parts of one text are read at a time, each on a thread. Defaults to 4. */
   public Extractor<T> withMaxConcurrentParts(int parts) {
     return new Extractor<>(
@@ -314,7 +319,10 @@ public final class Extractor<T> {
         settings.with(settings.limits().withTransportRetries(atLeast(0, retries, "retries"))));
   }
 
-  /** Limits the time for all calls and waits together. Defaults to 10 minutes. */
+  /**
+   * Limits the time for all calls, waits and checks together. At the deadline the thread is
+   * interrupted. Defaults to 10 minutes.
+   */
   public Extractor<T> withTimeout(Duration timeout) {
     return new Extractor<>(
         settings.with(settings.limits().withTimeout(Arguments.timeout(timeout))));
@@ -339,7 +347,10 @@ public final class Extractor<T> {
         settings.with(settings.sizes().withOutputTokens(atLeast(1, tokens, "tokens"))));
   }
 
-  /** Limits an input's text and context together. Defaults to 4 million characters. */
+  /**
+   * Limits an input's text and context together; for a text in parts, the context counts once for
+   * each. Defaults to 4 million characters.
+   */
   public Extractor<T> withMaxInputLength(int characters) {
     return new Extractor<>(
         settings.with(settings.sizes().withInputLength(atLeast(1, characters, "characters"))));

@@ -28,7 +28,8 @@ public final class RunStoppedException extends RuntimeException {
 
   /**
    * Why: {@code ACCESS_DENIED} or {@code MISCONFIGURED}, from the provider or from a fallback;
-   * {@code BUDGET_EXHAUSTED}; or {@code CANCELLED}, after an interrupt.
+   * {@code REQUEST_REJECTED}, if the first ten or more inputs all got the same rejection; {@code
+   * BUDGET_EXHAUSTED}; or {@code CANCELLED}, after an interrupt.
    */
   public ExtractionError.Kind kind() {
     return kind;

@@ -21,6 +21,7 @@ public final class Capabilities {
     Set<Mode> modes = Set.of();
     Dialect dialect = Dialect.STANDARD;
     boolean showsSchema;
+    boolean deterministic;
     boolean forcesTool = true;
     int outputTokens = 4_096;
     int outputCeiling = 16_384;
@@ -39,6 +40,7 @@ public final class Capabilities {
     copy.dialect = dialect();
     copy.showsSchema = showsSchema();
     copy.forcesTool = forcesTool();
+    copy.deterministic = isDeterministic();
     copy.outputTokens = outputTokens();
     copy.outputCeiling = outputCeiling();
     copy.mediaTypes = mediaTypes();
@@ -71,6 +73,11 @@ public final class Capabilities {
   /** A copy with this {@link #showsSchema()}. */
   public Capabilities withShowsSchema(boolean shows) {
     return with(copy -> copy.showsSchema = shows);
+  }
+
+  /** A copy with this {@link #isDeterministic()}. */
+  public Capabilities withDeterministic(boolean deterministic) {
+    return with(copy -> copy.deterministic = deterministic);
   }
 
   /** A copy with this {@link #forcesTool()}. */
@@ -113,6 +120,14 @@ public final class Capabilities {
    */
   public String vendor() {
     return values.vendor;
+  }
+
+  /**
+   * Whether the same request gets the same reply, as at temperature 0. A reply that was cut off is
+   * then not asked for again under the same cap. Defaults to false.
+   */
+  public boolean isDeterministic() {
+    return values.deterministic;
   }
 
   /** The modes on offer, strongest first. There is at least one. */

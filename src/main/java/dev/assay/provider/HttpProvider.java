@@ -50,7 +50,7 @@ public final class HttpProvider implements Provider {
     return new HttpProvider(
         vendor,
         model,
-        vendor.models().apply(model).withVendor(vendor.name()),
+        vendor.models().apply(model).withVendor(vendor.name()).withDeterministic(vendor.isLocal()),
         Connection.to(requireNonNull(baseUrl, "baseUrl")),
         vendor.isLocal() ? ModelOptions.NONE.withTemperature(0) : ModelOptions.NONE);
   }
@@ -60,7 +60,12 @@ public final class HttpProvider implements Provider {
   }
 
   private HttpProvider with(ModelOptions changed) {
-    return new HttpProvider(vendor, model, capabilities, connection, changed);
+    boolean cold = changed.temperature().orElse(1.0) == 0;
+    Capabilities implied =
+        changed.temperature().equals(options.temperature())
+            ? capabilities
+            : capabilities.withDeterministic(cold);
+    return new HttpProvider(vendor, model, implied, connection, changed);
   }
 
   /**

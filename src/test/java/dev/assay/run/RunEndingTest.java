@@ -11,24 +11,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.assay.DeadLetter;
+import dev.assay.DeadLetterSink;
 import dev.assay.Extraction;
+import dev.assay.ExtractionError;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.ExtractionRun;
 import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.RunOptions;
 import dev.assay.RunStoppedException;
+import dev.assay.Verdict;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.run.Tickets.Ticket;
 import dev.assay.testing.FakeProvider;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -212,6 +219,87 @@ class RunEndingTest {
     assertThat(ending.get()).isEqualTo("CANCELLED true");
     assertThat(results).hasSize(4);
     assertThat(letters).hasSize(4);
+  }
+
+  @Test
+  void aShutdownHookWaitsForTheLetters() throws Exception {
+    CountDownLatch called = new CountDownLatch(7);
+    DeadLetterSink slow =
+        letter -> {
+          LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+          letters.add(letter);
+        };
+    ExtractionRun<Ticket> run = stalling(called).withDeadLetters(slow).extractAll(inputs(7));
+    new Thread(() -> all(run)).start();
+    called.await();
+
+    run.close();
+
+    assertThat(letters).hasSize(7);
+  }
+
+  @Test
+  @Timeout(5)
+  void aProviderMayCloseItsOwnRun() {
+    CompletableFuture<ExtractionRun<Ticket>> run = new CompletableFuture<>();
+    run.complete(extractor(number -> run.join().close()).extractAll(inputs(1_000), FOUR));
+
+    assertThat(all(run.join())).hasSizeBetween(1, 4);
+  }
+
+  @Test
+  void anErrorThatEscapesOneInputComesAfterTheOthersResults() {
+    AtomicInteger calls = new AtomicInteger();
+    Extractor<Ticket> tickets =
+        extractor(number -> calls.incrementAndGet())
+            .withCheck(
+                (ticket, input) -> {
+                  if (input.id().orElseThrow().equals("30")) {
+                    throw new OutOfMemoryError("in a check");
+                  }
+                  return Verdict.pass();
+                });
+
+    assertThatThrownBy(() -> tickets.extractAll(inputs(50)).forEach(results::add))
+        .isInstanceOf(OutOfMemoryError.class);
+
+    assertThat(results)
+        .hasSize(calls.get() - 1)
+        .hasSizeGreaterThanOrEqualTo(30)
+        .allMatch(Extraction::isSuccess);
+  }
+
+  @Test
+  void firstInputsThatAllGetOneRejectionStopTheRun() {
+    RunStoppedException stop =
+        stopOf(
+            rejecting(number -> "Unknown field 'x' (request r-" + number + ")")
+                .extractAll(inputs(200), FOUR));
+
+    assertThat(stop.kind()).isEqualTo(ExtractionError.Kind.REQUEST_REJECTED);
+    assertThat(results)
+        .extracting(Tickets::outcome)
+        .hasSizeBetween(10, 13)
+        .containsOnly("REQUEST_REJECTED");
+  }
+
+  @Test
+  void rejectionsThatDifferOrFollowAValueStopNothing() {
+    assertThat(all(rejecting(number -> number % 2 == 0 ? "even" : "odd").extractAll(inputs(40))))
+        .hasSize(40);
+    assertThat(all(rejecting(number -> number == 2 ? null : "no").extractAll(inputs(40))))
+        .hasSize(40);
+    assertThat(all(rejecting(number -> "no").extractAll(inputs(10)))).hasSize(10);
+  }
+
+  private static Extractor<Ticket> rejecting(IntFunction<String> words) {
+    return extractor(
+        number -> {
+          if (words.apply(number) != null) {
+            throw ProviderException.of(ProviderException.Kind.REQUEST_REJECTED, "HTTP 400")
+                .withDetail(words.apply(number));
+          }
+        });
   }
 
   @Test

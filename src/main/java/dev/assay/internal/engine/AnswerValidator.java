@@ -32,8 +32,22 @@ public final class AnswerValidator<T> {
     this.notes = notes;
   }
 
-  /** Looks for the values in the source, and drops the optional ones that are not there. */
-  public Checked check(JsonNode found) {
+  /** For an answer that is not one reply's. */
+  public Outcome<T> allSteps(JsonNode answer) {
+    try {
+      Checked checked = check(answer);
+      Bound.Valid<T> bound = bind(checked);
+      return bound != null
+          ? validate(checked, bound)
+          : new Outcome.Invalid<>(notes.issues(), false, checked);
+    } catch (RuleFailure e) {
+      return new Outcome.Stopped<>(Ending.of(e));
+    }
+  }
+
+  /** Holds the values against the source, and drops the optional ones that are not there. */
+  Checked check(JsonNode found) {
+    notes.issues().addAll(GarbledText.in(found, session));
     return new Checked(found, settings.ground(found, session.source()));
   }
 
@@ -42,7 +56,7 @@ public final class AnswerValidator<T> {
    *
    * @throws RuleFailure if a constraint's validator throws
    */
-  public Bound.@Nullable Valid<T> bind(Checked checked) {
+  Bound.@Nullable Valid<T> bind(Checked checked) {
     Grounding grounding = checked.grounding();
     Bound<T> bound =
         settings
@@ -64,7 +78,7 @@ public final class AnswerValidator<T> {
    *
    * @throws RuleFailure if a check throws
    */
-  public Outcome<T> validate(Checked checked, Bound.Valid<T> valid) {
+  Outcome<T> validate(Checked checked, Bound.Valid<T> valid) {
     if (valid.forgaveEnumCase()) {
       notes.forgiven().add(Forgiveness.ENUM_CASE);
     }

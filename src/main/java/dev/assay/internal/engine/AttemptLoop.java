@@ -29,15 +29,16 @@ public final class AttemptLoop<T> {
 
   /** Whether there is nothing to read. A byte order mark or a no-break space is nothing. */
   public static boolean isBlank(Input input) {
-    return input.attachments().isEmpty()
-        && input
-            .text()
-            .chars()
-            .allMatch(
-                c ->
-                    Character.isWhitespace(c)
-                        || Character.isSpaceChar(c)
-                        || Character.getType(c) == Character.FORMAT);
+    return input.attachments().isEmpty() && isBlank(input.text());
+  }
+
+  private static boolean isBlank(String text) {
+    return text.chars()
+        .allMatch(
+            c ->
+                Character.isWhitespace(c)
+                    || Character.isSpaceChar(c)
+                    || Character.getType(c) == Character.FORMAT);
   }
 
   Outcome<T> run() {
@@ -70,6 +71,16 @@ public final class AttemptLoop<T> {
   private Optional<Ending> faultOf(Input input) {
     if (isBlank(input)) {
       return Optional.of(new Ending(EMPTY_INPUT, "The input is blank"));
+    }
+    if (session.purpose() == Purpose.ANSWER
+        && session.settings().grounds()
+        && isBlank(input.text())) {
+      return Optional.of(
+          new Ending(
+              EMPTY_INPUT,
+              "Grounding looks for each value in the input's text, and this input has only"
+                  + " attachments; give it their text too, or leave out withGrounding and"
+                  + " @Grounded"));
     }
     long length = (long) input.text().length() + input.context().orElse("").length();
     int limit = session.settings().sizes().inputLength();

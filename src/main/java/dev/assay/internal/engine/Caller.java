@@ -5,6 +5,7 @@ import dev.assay.provider.Provider;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Does the loop's waiting and its I/O. */
@@ -26,4 +27,7 @@ public interface Caller {
   record GaveUp(Ending ending) implements Result {}
 
   Result call(Order order, Session<?> session);
+
+  /** Does local work, such as the user's checks, and interrupts it when the time is up. */
+  <V> V interruptingAtDeadline(Budget budget, Supplier<V> work);
 }

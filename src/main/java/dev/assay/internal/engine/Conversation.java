@@ -119,8 +119,12 @@ public final class Conversation<T> {
       if (!hasAttemptsLeft()) {
         return new Outcome.Stopped<>(outOfAttempts(unusable.ifLast()));
       }
-      if (unusable.ifLast().kind() == TRUNCATED && settings.sizes().outputTokens() == null) {
-        outputCap = (int) Math.min(2L * outputCap, model.outputCeiling());
+      if (unusable.ifLast().kind() != TRUNCATED) {
+        if (followUp == null && modes.stepDownIfRepeated(unusable.ifLast())) {
+          forgetRepairs();
+        }
+      } else if (!raiseOutputCap() && model.isDeterministic()) {
+        return new Outcome.Stopped<>(unusable.ifLast());
       }
     }
   }
@@ -167,7 +171,9 @@ public final class Conversation<T> {
     Duration took = Duration.ofNanos(session.environment().nanoTime() - attemptStart);
     Notes notes = new Notes();
     Outcome<T> outcome =
-        new ReplyReader<>(session, modes.template(), followUp, notes).read(request, reply);
+        session.inTime(
+            () ->
+                new ReplyReader<>(session, modes.template(), followUp, notes).read(request, reply));
     Purpose purpose = followUp == null ? session.purpose() : followUp.purpose();
     int retries = trace.transportRetries - retriesBeforeAttempt;
     trace.attempts.add(
@@ -177,7 +183,9 @@ public final class Conversation<T> {
     beginAttempt();
     session.budget().spend(request, reply);
     replies++;
-    modes.confirm();
+    if (!(outcome instanceof Outcome.Unusable)) {
+      modes.confirm();
+    }
     if (followUp == null) {
       toRepair = reply;
     }
@@ -188,6 +196,15 @@ public final class Conversation<T> {
     }
     session.reporter().newAttempts();
     return outcome;
+  }
+
+  /** Says whether the cap is now higher. The user's own is never raised. */
+  private boolean raiseOutputCap() {
+    int before = outputCap;
+    if (settings.sizes().outputTokens() == null) {
+      outputCap = (int) Math.min(2L * outputCap, model.outputCeiling());
+    }
+    return outputCap > before;
   }
 
   private void beginAttempt() {

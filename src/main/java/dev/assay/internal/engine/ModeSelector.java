@@ -25,6 +25,7 @@ final class ModeSelector {
   private final Deque<Mode> weaker;
   private final Map<Mode, String> rejections = new EnumMap<>(Mode.class);
   private @Nullable RequestTemplate template;
+  private boolean failedOnce;
 
   ModeSelector(Session<?> session, Provider provider, Capabilities model) {
     this.session = session;
@@ -61,6 +62,7 @@ final class ModeSelector {
       return false;
     }
     recordStep(template().mode(), reason);
+    failedOnce = false;
     return enterNext().isEmpty();
   }
 
@@ -75,13 +77,32 @@ final class ModeSelector {
             + (rejection.detail().isEmpty() ? "" : ": " + rejection.detail()));
   }
 
-  /** The server took the current mode, so it was the stronger ones that it objected to. */
+  /**
+   * Notes a reply that held nothing. Some servers lose the answer in one mode only, so the second
+   * in a row leads to the next mode; says whether it did.
+   */
+  boolean stepDownIfRepeated(Ending failure) {
+    if (!failedOnce) {
+      failedOnce = true;
+      return false;
+    }
+    String reason = "it failed twice in a row (" + failure.summary() + ")";
+    Mode failing = template().mode();
+    if (!stepDown(reason)) {
+      return false;
+    }
+    rejections.put(failing, reason);
+    return true;
+  }
+
+  /** The current mode works, so the fault did lie with the stronger ones. */
   void confirm() {
     Environment environment = session.environment();
     rejections.forEach(
         (mode, reason) ->
             environment.modeMemory().remember(provider, key(mode), reason, environment.nanoTime()));
     rejections.clear();
+    failedOnce = false;
   }
 
   /** Enters the strongest mode left that can carry the schema, or gives the last one's reason. */

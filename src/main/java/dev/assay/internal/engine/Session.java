@@ -7,6 +7,7 @@ import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.evidence.Source;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** One extraction under way, or one step of it: what the loop and the strategies ask through. */
 public final class Session<T> {
@@ -62,6 +63,15 @@ public final class Session<T> {
   /** The conversation with the current model, once the ordinary way has asked it. */
   public Conversation<T> conversation() {
     return loop.conversation();
+  }
+
+  /** Does local work on a reply. If the time is up before or during it, nothing comes of it. */
+  public Outcome<T> inTime(Supplier<Outcome<T>> work) {
+    Outcome<T> outcome =
+        budget().isOutOfTime() ? null : caller().interruptingAtDeadline(budget(), work);
+    return outcome == null || budget().isOutOfTime()
+        ? new Outcome.Stopped<>(budget().outOfTime())
+        : outcome;
   }
 
   /** A failure that is about the last reply. */

@@ -12,15 +12,22 @@ public final class Workers {
    */
   private static final int FIRST_WITH_USABLE_VIRTUAL_THREADS = 24;
 
+  private static final String NAME = "assay-worker";
+
   private static final boolean VIRTUAL =
       Runtime.version().feature() >= FIRST_WITH_USABLE_VIRTUAL_THREADS;
 
-  private static final ThreadFactory THREADS = VIRTUAL ? virtual() : daemons("assay-worker");
+  private static final ThreadFactory THREADS = VIRTUAL ? virtual() : daemons(NAME);
 
   private static final Executor EXECUTOR =
       VIRTUAL ? task -> THREADS.newThread(task).start() : Executors.newCachedThreadPool(THREADS);
 
   private Workers() {}
+
+  /** Whether the current thread is one of these. */
+  public static boolean isCurrent() {
+    return Thread.currentThread().getName().equals(NAME);
+  }
 
   /** Starts the task, with this thread's context class loader and none of its locals. */
   public static void start(Runnable task) {
@@ -59,7 +66,7 @@ public final class Workers {
     try {
       Class<?> type = Class.forName("java.lang.Thread$Builder");
       Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-      type.getMethod("name", String.class).invoke(builder, "assay-worker");
+      type.getMethod("name", String.class).invoke(builder, NAME);
       type.getMethod("inheritInheritableThreadLocals", boolean.class).invoke(builder, false);
       return (ThreadFactory) type.getMethod("factory").invoke(builder);
     } catch (ReflectiveOperationException e) {

@@ -63,6 +63,11 @@ class AttemptLoopTest {
     }
 
     @Override
+    public <V> V interruptingAtDeadline(Budget budget, Supplier<V> work) {
+      return work.get();
+    }
+
+    @Override
     public long nanoTime() {
       return clock.toNanos();
     }

@@ -1,5 +1,7 @@
 package dev.assay.internal.engine.parts;
 
+import static dev.assay.ExtractionError.Kind.NOT_FOUND;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
 import dev.assay.internal.engine.AttemptLoop;
@@ -15,13 +17,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Extracts from the parts of a text on threads of their own, none of which outlives it. */
 final class PartRunner implements AutoCloseable {
+  /** How many parts are still read after one has failed the whole, to show what they hold. */
+  private static final int READ_AFTER_FAILURE = 10;
+
   private final Session<?> session;
   private final Settings<JsonNode> settings;
   private final ExecutorService threads;
-  private volatile boolean halted;
+  private final AtomicInteger lastWorthReading = new AtomicInteger(Integer.MAX_VALUE);
+  private int submitted;
 
   PartRunner(Session<?> session) {
     this.session = session;
@@ -37,14 +44,20 @@ final class PartRunner implements AutoCloseable {
 
   /** Starts a part in its turn. The result is empty if it is not worth a call. */
   Future<Optional<Session.Step<JsonNode>>> submit(Input part) {
+    int index = submitted++;
     return threads.submit(
-        () -> halted || AttemptLoop.isBlank(part) ? Optional.empty() : Optional.of(run(part)));
+        () ->
+            index > lastWorthReading.get() || AttemptLoop.isBlank(part)
+                ? Optional.empty()
+                : Optional.of(run(index, part)));
   }
 
-  private Session.Step<JsonNode> run(Input part) {
+  private Session.Step<JsonNode> run(int index, Input part) {
     Session.Step<JsonNode> result = session.step(Purpose.PART, settings, part);
-    if (result.outcome() instanceof Outcome.Failed<JsonNode> failed && halts(failed.ending())) {
-      halted = true;
+    if (result.outcome() instanceof Outcome.Failed<JsonNode> failed
+        && failed.ending().kind() != NOT_FOUND) {
+      int last = halts(failed.ending()) ? -1 : index + READ_AFTER_FAILURE;
+      lastWorthReading.accumulateAndGet(last, Math::min);
     }
     return result;
   }

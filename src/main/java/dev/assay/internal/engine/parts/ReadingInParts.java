@@ -1,5 +1,6 @@
 package dev.assay.internal.engine.parts;
 
+import static dev.assay.ExtractionError.Kind.INPUT_TOO_LARGE;
 import static dev.assay.ExtractionError.Kind.INVALID_OUTPUT;
 import static dev.assay.ExtractionError.Kind.NOT_FOUND;
 
@@ -18,10 +19,8 @@ import dev.assay.internal.engine.Session;
 import dev.assay.internal.engine.Strategy;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.evidence.Source;
-import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.OutputSchema;
-import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
@@ -56,7 +55,12 @@ public final class ReadingInParts implements Strategy {
     }
 
     Outcome<T> read() {
-      readParts(Splitter.split(session.source(), settings.sizes().partLength()));
+      List<Span> spans = Splitter.split(session.source(), settings.sizes().partLength());
+      Optional<String> excess = excessOf(spans.size());
+      if (excess.isPresent()) {
+        return session.failed(new Ending(INPUT_TOO_LARGE, excess.get()));
+      }
+      readParts(spans);
       if (Thread.currentThread().isInterrupted()) {
         return new Outcome.Failed<>(Ending.CANCELLED, Rejection.NONE);
       }
@@ -64,6 +68,31 @@ public final class ReadingInParts implements Strategy {
           ? merge()
           : Collections.min(
               failures, Comparator.comparing(failed -> !PartRunner.halts(failed.ending())));
+    }
+
+    private Optional<String> excessOf(int parts) {
+      int mostParts = settings.limits().parts();
+      if (parts > mostParts) {
+        return Optional.of(
+            "The input has "
+                + parts
+                + " parts, over the limit of "
+                + mostParts
+                + " (withMaxParts); make them longer (withPartLength)");
+      }
+      Input input = session.input();
+      long length = input.text().length() + (long) parts * input.context().orElse("").length();
+      int limit = settings.sizes().inputLength();
+      return length <= limit
+          ? Optional.empty()
+          : Optional.of(
+              "With its context in each of "
+                  + parts
+                  + " parts the input has "
+                  + length
+                  + " characters, over the limit of "
+                  + limit
+                  + " (withMaxInputLength)");
     }
 
     private void readParts(List<Span> spans) {
@@ -159,21 +188,13 @@ public final class ReadingInParts implements Strategy {
                 Optional.empty(), List.of(session.constructors().missing(FieldPath.ROOT))));
       }
       Notes notes = new Notes();
-      AnswerValidator<T> validator = new AnswerValidator<>(session, notes);
-      AnswerValidator.Checked checked = validator.check(merged);
-      Outcome<T> outcome;
-      try {
-        Bound.Valid<T> bound = validator.bind(checked);
-        outcome = bound == null ? null : validator.validate(checked, bound);
-      } catch (RuleFailure e) {
-        outcome = new Outcome.Stopped<>(Ending.of(e));
-      }
+      Outcome<T> outcome =
+          session.inTime(() -> new AnswerValidator<>(session, notes).allSteps(merged));
       if (outcome instanceof Outcome.Accepted<T> accepted) {
         session.trace().accept(accepted, List.of());
         return accepted;
       }
-      Rejection rejection =
-          new Rejection(Optional.of(checked.grounding().answer().toString()), notes.issues());
+      Rejection rejection = new Rejection(Optional.of(merged.toString()), notes.issues());
       return outcome instanceof Outcome.Stopped<T> stopped
           ? new Outcome.Failed<>(stopped.ending(), rejection)
           : invalid(rejection);

@@ -5,18 +5,30 @@ import dev.assay.internal.support.Watch;
 
 /** Interrupts the current thread at a deadline, and takes that interrupt back when it is closed. */
 final class Alarm implements AutoCloseable {
+  private final Thread thread = Thread.currentThread();
   private final Watch watch;
+  private volatile boolean interrupted;
 
-  @SuppressWarnings(
-      "Interruption") // The thread is inside a call that it asked to have interrupted.
   Alarm(Budget budget) {
-    this.watch = Watch.when(budget::isOutOfTime, Thread.currentThread()::interrupt);
+    this.watch = Watch.when(budget::isOutOfTime, this::ring);
+  }
+
+  /** An interrupt that is already pending is somebody else's, and is not taken back. */
+  @SuppressWarnings("Interruption") // The thread is inside work that it asked to have interrupted.
+  private void ring() {
+    interrupted = !thread.isInterrupted();
+    thread.interrupt();
+  }
+
+  /** Whether the deadline, and nobody else, interrupted the thread. */
+  boolean rang() {
+    return interrupted;
   }
 
   @Override
   public void close() {
     watch.close();
-    if (watch.acted()) {
+    if (interrupted) {
       Thread.interrupted();
     }
   }

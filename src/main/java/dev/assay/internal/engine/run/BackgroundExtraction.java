@@ -43,8 +43,13 @@ public final class BackgroundExtraction<T> {
     }
   }
 
-  void awaitUninterruptibly() {
-    result.handle((value, thrown) -> true).join();
+  /** Completes normally, however the extraction ends. */
+  CompletableFuture<?> ended() {
+    return result.handle((value, thrown) -> true);
+  }
+
+  boolean threw() {
+    return result.isCompletedExceptionally();
   }
 
   /** Waits. Whatever would escape {@code extract}, such as a fake's assertion, escapes here. */

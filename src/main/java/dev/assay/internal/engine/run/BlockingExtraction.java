@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an attempt loop on the caller's thread, so that providers and checks see its context. */
@@ -129,10 +130,19 @@ public final class BlockingExtraction<T> implements Caller {
       }
     }
     session.reporter().callEnded(reply, failure);
-    if (budget.isOutOfTime()) {
-      return new GaveUp(budget.outOfTime());
+    if (failure == null) {
+      return new Replied(request, requireNonNull(reply));
     }
-    return failure == null ? new Replied(request, requireNonNull(reply)) : failed(failure);
+    Result result = alarm.rang() ? null : failed(failure);
+    return result == null || budget.isOutOfTime() ? new GaveUp(budget.outOfTime()) : result;
+  }
+
+  @Override
+  public <V> V interruptingAtDeadline(Budget budget, Supplier<V> work) {
+    Alarm alarm = new Alarm(budget);
+    try (alarm) {
+      return work.get();
+    }
   }
 
   private static Result failed(Throwable failure) {

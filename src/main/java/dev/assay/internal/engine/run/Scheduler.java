@@ -1,5 +1,6 @@
 package dev.assay.internal.engine.run;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.assay.Extraction;
@@ -15,8 +16,11 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +58,10 @@ public final class Scheduler<T> {
   private final Deque<BackgroundExtraction<T>> line = new ArrayDeque<>();
   private final Intake intake;
   private final BiConsumer<Extraction<T>, Duration> finished;
+  private final RejectionStreak rejections = new RejectionStreak();
+
+  /** The first extraction that threw, such as an {@code OutOfMemoryError}, and so has no result. */
+  private @Nullable BackgroundExtraction<T> escaped;
 
   /** Tells {@code finished} of each result and the time so far, on the reader's thread. */
   public Scheduler(
@@ -71,7 +79,7 @@ public final class Scheduler<T> {
     this.throttles = new Throttles(options.concurrency);
   }
 
-  /** Waits for the next result. After the last it gives null, or throws what the source threw. */
+  /** Waits for the next result. After the last it gives null, or throws what ended the run. */
   public @Nullable Extraction<T> next() {
     while (true) {
       if (Thread.currentThread().isInterrupted() && (takesInputs() || !running.isEmpty())) {
@@ -88,6 +96,9 @@ public final class Scheduler<T> {
         return line.remove().join();
       }
       if (running.isEmpty() && !takesInputs()) {
+        if (escaped != null) {
+          escaped.join(); // throws it, now that the other results have been given
+        }
         if (!closed && stop.get() == null) {
           intake.rethrow();
         }
@@ -98,7 +109,7 @@ public final class Scheduler<T> {
   }
 
   private boolean takesInputs() {
-    return !intake.hasEnded() && !closed && stop.get() == null;
+    return !intake.hasEnded() && !closed && stop.get() == null && escaped == null;
   }
 
   private boolean hasRoom() {
@@ -106,7 +117,8 @@ public final class Scheduler<T> {
     long held = options.inInputOrder ? line.size() : line.size() + underWay;
     return underWay < throttles.room()
         && held < (long) HELD_PER_WORKER * options.concurrency
-        && budget.outlasts(underWay);
+        && budget.outlasts(underWay)
+        && rejections.ifTelling().isEmpty();
   }
 
   private void takeInputs() {
@@ -115,7 +127,7 @@ public final class Scheduler<T> {
     }
     // With nothing under way, ask even without room: there may be no input to wait for.
     if (running.isEmpty() && takesInputs() && intake.hasNext()) {
-      budget.ifSpent().ifPresent(this::halt);
+      budget.ifSpent().or(rejections::ifTelling).ifPresent(this::halt);
     }
   }
 
@@ -134,16 +146,18 @@ public final class Scheduler<T> {
     }
     extraction.whenDone(
         result -> {
-          if (result instanceof Extraction.Failure<T> failure) {
-            Optional.of(environment.constructors().endingOf(failure.error()))
-                .filter(Ending::dooms)
-                .ifPresent(this::halt);
-          }
+          Optional.ofNullable(endingOf(result)).filter(Ending::dooms).ifPresent(this::halt);
           done.add(extraction);
         });
     if (closed || stop.get() != null) {
       extraction.cancel(); // it was not yet among those that another thread cancelled
     }
+  }
+
+  private @Nullable Ending endingOf(@Nullable Extraction<T> result) {
+    return result instanceof Extraction.Failure<T> failure
+        ? environment.constructors().endingOf(failure.error())
+        : null;
   }
 
   private void awaitNews() {
@@ -159,6 +173,12 @@ public final class Scheduler<T> {
 
   private void collect(BackgroundExtraction<T> extraction) {
     running.remove(extraction);
+    if (extraction.threw()) {
+      line.remove(extraction);
+      escaped = requireNonNullElse(escaped, extraction);
+      return;
+    }
+    rejections.add(endingOf(extraction.join()));
     if (!options.inInputOrder) {
       line.add(extraction);
     }
@@ -181,6 +201,22 @@ public final class Scheduler<T> {
   }
 
   public void awaitRunning() {
-    running.forEach(BackgroundExtraction::awaitUninterruptibly);
+    allEnded().join();
+  }
+
+  /** Gives up after the limit, or on an interrupt. */
+  public void awaitRunning(Duration limit) {
+    try {
+      allEnded().get(limit.toMillis(), MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | TimeoutException e) {
+      // They are cancelled, and end as soon as their providers let them.
+    }
+  }
+
+  private CompletableFuture<?> allEnded() {
+    return CompletableFuture.allOf(
+        running.stream().map(BackgroundExtraction::ended).toArray(CompletableFuture<?>[]::new));
   }
 }

@@ -61,11 +61,14 @@ public record Settings<T>(
         reporting);
   }
 
+  public boolean grounds() {
+    return acceptance.groundsEverything() || prompt.schema().hasGroundedFields();
+  }
+
   /** Holds an answer against its source, as far as the type or the extractor asks for that. */
   public Grounding ground(JsonNode answer, Source source) {
-    boolean everything = acceptance.groundsEverything();
-    return everything || prompt.schema().hasGroundedFields()
-        ? Grounding.of(answer, prompt.output().tree(), everything, source)
+    return grounds()
+        ? Grounding.of(answer, prompt.output().tree(), acceptance.groundsEverything(), source)
         : new Grounding(answer, List.of(), List.of());
   }
 }

@@ -82,6 +82,9 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
             .put("forcesTool", model.forcesTool())
             .put("outputTokens", model.outputTokens())
             .put("outputCeiling", model.outputCeiling());
+    if (model.isDeterministic()) {
+      json.put("deterministic", true);
+    }
     model.modes().stream().map(Mode::name).forEach(json.putArray("modes")::add);
     model.mediaTypes().stream().sorted().forEach(json.putArray("mediaTypes")::add);
     return json;
@@ -125,6 +128,7 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
         .withVendor(json.text("vendor"))
         .withDialect(json.constant("dialect", Dialect.class))
         .withShowsSchema(json.flag("showsSchema"))
+        .withDeterministic(json.has("deterministic") && json.flag("deterministic"))
         .withForcesTool(json.flag("forcesTool"))
         .withOutputTokens(first, ceiling)
         .withMediaTypes(json.texts("mediaTypes").toArray(String[]::new));
