@@ -2,7 +2,6 @@ package dev.assay.monitoring;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** The values of the keys that were last asked for, up to a limit. Not thread-safe. */
@@ -19,7 +18,7 @@ final class Recent<K, V> {
     return value;
   }
 
-  void forEach(BiConsumer<K, V> action) {
-    values.forEach(action);
+  Map<K, V> all() {
+    return values;
   }
 }

@@ -3,7 +3,6 @@ package dev.assay.monitoring;
 import dev.assay.ExtractionEvent;
 import dev.assay.ExtractionListener;
 import dev.assay.Trace;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -52,11 +51,10 @@ public final class Statistics implements ExtractionListener {
    * An immutable snapshot of the 1,000 groups that last had a result, in the order of their names.
    */
   public synchronized Map<Group, Tally> byGroup() {
-    List<Map.Entry<Group, Tally>> tallies = new ArrayList<>();
-    groups.forEach((group, counts) -> tallies.add(Map.entry(group, new Tally(counts))));
-    tallies.sort(Comparator.comparing(entry -> entry.getKey().toString()));
     Map<Group, Tally> snapshot = new LinkedHashMap<>();
-    tallies.forEach(entry -> snapshot.put(entry.getKey(), entry.getValue()));
+    groups.all().entrySet().stream()
+        .sorted(Map.Entry.comparingByKey(Comparator.comparing(Group::toString)))
+        .forEachOrdered(entry -> snapshot.put(entry.getKey(), new Tally(entry.getValue())));
     return Collections.unmodifiableMap(snapshot);
   }
 

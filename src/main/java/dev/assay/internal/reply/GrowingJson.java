@@ -2,7 +2,8 @@ package dev.assay.internal.reply;
 
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.support.json.StrictParser;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -38,7 +39,7 @@ public final class GrowingJson {
 
   private final StrictParser parser;
   private final Consumer<ListElement> elements;
-  private final List<Open> open = new ArrayList<>();
+  private final Deque<Open> open = new ArrayDeque<>();
 
   /** What has come, less the space between tokens. */
   private final StringBuilder text = new StringBuilder();
@@ -85,9 +86,7 @@ public final class GrowingJson {
     if (next == Next.REST_OF_STRING && settled > stringStart) {
       json.append('"');
     }
-    for (int i = open.size() - 1; i >= 0; i--) {
-      json.append(open.get(i).closer);
-    }
+    open.descendingIterator().forEachRemaining(holder -> json.append(holder.closer));
     return json.toString();
   }
 
@@ -111,8 +110,8 @@ public final class GrowingJson {
   }
 
   private void readToken(char c) throws StrictParser.Unreadable {
-    if (!open.isEmpty() && c == innermost().closer && (next == Next.COMMA || wasJustOpened())) {
-      open.remove(open.size() - 1);
+    if (!open.isEmpty() && c == open.getLast().closer && (next == Next.COMMA || wasJustOpened())) {
+      open.removeLast();
       openArrays -= c == ']' ? 1 : 0;
       endValue();
     } else if (next == Next.VALUE) {
@@ -122,7 +121,7 @@ public final class GrowingJson {
     } else if (next == Next.COLON && c == ':') {
       next = Next.VALUE;
     } else if (next == Next.COMMA && c == ',') {
-      next = innermost().closer == ']' ? Next.VALUE : Next.KEY;
+      next = open.getLast().closer == ']' ? Next.VALUE : Next.KEY;
     } else {
       breakOff();
     }
@@ -135,7 +134,7 @@ public final class GrowingJson {
 
   private void beginValue(char c) {
     if (!open.isEmpty()) {
-      innermost().valueStart = text.length() - 1;
+      open.getLast().valueStart = text.length() - 1;
     }
     if ((c == '{' || c == '[') && open.size() < parser.maxNesting()) {
       open.add(new Open(c == '[' ? ']' : '}'));
@@ -180,7 +179,7 @@ public final class GrowingJson {
       endValue();
     } else {
       if (openArrays == 0) {
-        innermost().key = parser.parse(text.substring(stringStart)).asText();
+        open.getLast().key = parser.parse(text.substring(stringStart)).asText();
       }
       next = Next.COLON;
     }
@@ -201,7 +200,7 @@ public final class GrowingJson {
       return;
     }
     next = Next.COMMA;
-    Open holder = innermost();
+    Open holder = open.getLast();
     if (holder.closer == ']' && openArrays == 1) {
       List<String> keys = open.stream().limit(open.size() - 1L).map(object -> object.key).toList();
       elements.accept(
@@ -212,9 +211,5 @@ public final class GrowingJson {
   private void breakOff() {
     next = Next.NOTHING;
     settled = 0;
-  }
-
-  private Open innermost() {
-    return open.get(open.size() - 1);
   }
 }
