@@ -77,13 +77,18 @@ final class EnvironmentReader {
     return HttpProvider.of(vendor, vendor.baseUrl(), model);
   }
 
-  /** Ollama lets its variable leave out the scheme, and then the host or the port. */
-  private static String ollamaUrl(String host) {
-    if (host.contains("://")) {
-      return host;
+  /** Reads the variable as Ollama's own client does, in {@code envconfig/config.go}. */
+  private static String ollamaUrl(String value) {
+    String host = value.replaceAll("^[\"'\\s]+|[\"'\\s]+$", "");
+    if (host.matches("(?i)ollama\\.com(:443)?(/.*)?")) {
+      return "https://" + host;
     }
-    return "http://"
-        + host.replaceFirst("^:", "localhost:").replaceFirst("^(\\[.*]|[^:/]+)(?=/|$)", "$1:11434");
+    boolean hasScheme = host.contains("://");
+    String url =
+        (hasScheme ? host : "http://" + host)
+            .replaceFirst("(?<=://)([\\p{XDigit}.]*(?::[\\p{XDigit}.]*){2,})(?=/|$)", "[$1]")
+            .replaceFirst("(?<=://)(?=:|$)", "localhost");
+    return hasScheme ? url : url.replaceFirst("(?<=://)(\\[.*]|[^:/]+)(?=/|$)", "$1:11434");
   }
 
   private Vendor vendorOfTheOnlyKey() {

@@ -3,6 +3,7 @@ package dev.assay.provider;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.ModelOptions;
 import dev.assay.internal.wire.WireFormat;
@@ -12,6 +13,8 @@ import dev.assay.internal.wire.client.Connection;
 import dev.assay.internal.wire.http.Address;
 import dev.assay.internal.wire.vendors.Vendor;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -25,6 +28,7 @@ public final class HttpProvider implements Provider {
   private final Vendor vendor;
   private final String model;
   private final Capabilities capabilities;
+  private final boolean mediaDeclared;
   private final Connection connection;
   private final ModelOptions options;
   private final ApiClient client;
@@ -33,14 +37,16 @@ public final class HttpProvider implements Provider {
       Vendor vendor,
       String model,
       Capabilities capabilities,
+      boolean mediaDeclared,
       Connection connection,
       ModelOptions options) {
     this.vendor = vendor;
     this.model = model;
     this.capabilities = capabilities;
+    this.mediaDeclared = mediaDeclared;
     this.connection = connection;
     this.options = options;
-    this.client = new ApiClient(connection, vendor.format());
+    this.client = new ApiClient(connection, vendor);
   }
 
   static HttpProvider of(Vendor vendor, String baseUrl, String model) {
@@ -51,12 +57,13 @@ public final class HttpProvider implements Provider {
         vendor,
         model,
         vendor.models().apply(model).withVendor(vendor.name()).withDeterministic(vendor.isLocal()),
+        false,
         Connection.to(requireNonNull(baseUrl, "baseUrl")),
         vendor.isLocal() ? ModelOptions.NONE.withTemperature(0) : ModelOptions.NONE);
   }
 
   private HttpProvider with(Connection changed) {
-    return new HttpProvider(vendor, model, capabilities, changed, options);
+    return new HttpProvider(vendor, model, capabilities, mediaDeclared, changed, options);
   }
 
   private HttpProvider with(ModelOptions changed) {
@@ -65,7 +72,7 @@ public final class HttpProvider implements Provider {
         changed.temperature().equals(options.temperature())
             ? capabilities
             : capabilities.withDeterministic(cold);
-    return new HttpProvider(vendor, model, implied, connection, changed);
+    return new HttpProvider(vendor, model, implied, mediaDeclared, connection, changed);
   }
 
   /**
@@ -134,6 +141,25 @@ public final class HttpProvider implements Provider {
   }
 
   /**
+   * A copy that gives up on a call once the server has been silent for this long, and treats that
+   * as an outage: the call is retried, and then a fallback takes over. Unless it streams, a server
+   * is silent until the model has finished, so allow for a whole reply. Zero means no limit.
+   *
+   * <p>By default a hosted model gets the longest of five minutes, the time to write the output cap
+   * at 35 tokens a second, and half the time left. The local engines have no limit by default, and
+   * nor has a compatible server on plain HTTP.
+   *
+   * @throws IllegalArgumentException unless the limit is zero, or a millisecond or more
+   */
+  public HttpProvider withReadTimeout(Duration limit) {
+    if (!limit.isZero() && limit.compareTo(Duration.ofMillis(1)) < 0) {
+      throw new IllegalArgumentException(
+          "The read timeout must be zero, or a millisecond or more, got " + limit);
+    }
+    return with(connection.withReadTimeout(limit));
+  }
+
+  /**
    * A copy that asks for this much reasoning, in the vendor's own word, such as {@code low} or
    * {@code high}. A level that the model lacks ends as {@code MISCONFIGURED}.
    *
@@ -194,10 +220,15 @@ public final class HttpProvider implements Provider {
    */
   public HttpProvider withCapabilities(UnaryOperator<Capabilities> change) {
     Capabilities changed = requireNonNull(change.apply(capabilities), "changed capabilities");
-    return new HttpProvider(vendor, model, changed, connection, options);
+    @SuppressWarnings("ReferenceEquality") // Declaring the types that it had also counts.
+    boolean declared = mediaDeclared || changed.mediaTypes() != capabilities.mediaTypes();
+    return new HttpProvider(vendor, model, changed, declared, connection, options);
   }
 
-  /** What the model can do, by Assay's dated table. No server is asked. */
+  /**
+   * What the model can do, by Assay's dated table. No server is asked, so an Ollama model that the
+   * table lacks lists images here, and is checked when it is first sent one.
+   */
   @Override
   public Capabilities capabilities() {
     return capabilities;
@@ -205,12 +236,12 @@ public final class HttpProvider implements Provider {
 
   /**
    * Makes one call, which an interrupt or the end of {@link Request#timeLeft()} cancels at once. It
-   * is sent a second time only if the server names another spelling of the output cap.
+   * is sent again only if the server refuses a field that it can do without.
    */
   @Override
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
-    return client.call(onWire(request, false), piece -> {});
+    return client.call(onWire(request, Adjustment.NO_STREAM), piece -> {});
   }
 
   /**
@@ -220,11 +251,12 @@ public final class HttpProvider implements Provider {
   @Override
   public Reply stream(Request request, Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
-    return client.call(onWire(request, true), requireNonNull(pieces, "pieces"));
+    return client.call(onWire(request), requireNonNull(pieces, "pieces"));
   }
 
-  private ApiCall onWire(Request request, boolean streams) {
-    return new ApiCall(request, model, capabilities.forcesTool(), options, streams);
+  private ApiCall onWire(Request request, Adjustment... adjustments) {
+    return new ApiCall(
+        request, model, capabilities.forcesTool(), mediaDeclared, options, Set.of(adjustments));
   }
 
   /** Names the vendor, the model and the address, and never a key. */

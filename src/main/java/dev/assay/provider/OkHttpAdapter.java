@@ -22,11 +22,12 @@ public final class OkHttpAdapter {
 
   /**
    * Calls through a copy of this client that shares its connection pool. The copy follows no
-   * redirects, and has no read or write timeout, since the extraction's deadline bounds both. The
-   * client itself is neither changed nor closed. Interceptors run on the extraction's thread.
+   * redirects, and takes its read and write timeouts from {@link HttpProvider#withReadTimeout}. The
+   * client itself is neither changed nor closed, and its pool is never emptied. Interceptors run on
+   * the extraction's thread.
    */
   public static OkHttpAdapter of(OkHttpClient client) {
-    return new OkHttpAdapter(new Transport(requireNonNull(client, "client")));
+    return new OkHttpAdapter(Transport.through(requireNonNull(client, "client")));
   }
 
   Transport transport() {

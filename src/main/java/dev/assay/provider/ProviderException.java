@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A server declined a request. The {@link Kind} tells Assay what to do about it. */
@@ -14,7 +15,7 @@ public final class ProviderException extends Exception {
   public enum Kind {
     /** Too many requests for now. It is retried first. Spent quota is {@link #ACCESS_DENIED}. */
     RATE_LIMITED,
-    /** The server is down or overloaded. It is retried first. */
+    /** The server is down, overloaded or silent, or sent no reply. It is retried first. */
     UNAVAILABLE,
     /**
      * The server does not take this mode, or this schema in it. Assay steps down to the next mode;
@@ -31,20 +32,26 @@ public final class ProviderException extends Exception {
     ACCESS_DENIED,
     /** An unknown model, a wrong address, or a setting that the model does not take. */
     MISCONFIGURED,
-    /** The response was too large or made no sense. */
+    /** The response was too large, or the server failed and says not to try again. */
     PROVIDER_FAILED
   }
 
   private final Kind kind;
   private final String detail;
   private final @Nullable Duration retryAfter;
+  private final int outputRoom;
 
   private ProviderException(
-      Kind kind, @Nullable String message, String detail, @Nullable Duration retryAfter) {
+      Kind kind,
+      @Nullable String message,
+      String detail,
+      @Nullable Duration retryAfter,
+      int outputRoom) {
     super(message);
     this.kind = requireNonNull(kind, "kind");
     this.detail = requireNonNull(detail, "detail");
     this.retryAfter = retryAfter;
+    this.outputRoom = outputRoom;
   }
 
   /**
@@ -52,18 +59,39 @@ public final class ProviderException extends Exception {
    * may quote the input, so they belong in {@link #withDetail}.
    */
   public static ProviderException of(Kind kind, String message) {
-    return new ProviderException(kind, requireNonNull(message, "message"), "", null);
+    return new ProviderException(kind, requireNonNull(message, "message"), "", null, 0);
   }
 
   /** A copy with this {@link #detail()}. */
   public ProviderException withDetail(String serversWords) {
-    return new ProviderException(kind, getMessage(), serversWords, retryAfter);
+    return new ProviderException(kind, getMessage(), serversWords, retryAfter, outputRoom);
   }
 
   /** A copy with this {@link #retryAfter()}. A negative wait counts as none at all. */
   public ProviderException withRetryAfter(Duration wait) {
     return new ProviderException(
-        kind, getMessage(), detail, wait.isNegative() ? Duration.ZERO : wait);
+        kind, getMessage(), detail, wait.isNegative() ? Duration.ZERO : wait, outputRoom);
+  }
+
+  /**
+   * A copy with this {@link #outputRoom()}.
+   *
+   * @throws IllegalArgumentException unless the number is positive
+   */
+  public ProviderException withOutputRoom(int tokens) {
+    if (tokens < 1) {
+      throw new IllegalArgumentException("The room for output must be positive, got " + tokens);
+    }
+    return new ProviderException(kind, getMessage(), detail, retryAfter, tokens);
+  }
+
+  /**
+   * An output cap that the server may take, where it refused the request's as too large for the
+   * model or for what the input leaves of the context. Assay asks again with it, and spends no
+   * attempt, unless the user has set the cap.
+   */
+  public OptionalInt outputRoom() {
+    return outputRoom == 0 ? OptionalInt.empty() : OptionalInt.of(outputRoom);
   }
 
   /** What was wrong. Constants may be added. */

@@ -11,6 +11,7 @@ public final class Reply {
   private final String text;
   private final List<ToolCall> toolCalls;
   private final StopReason stopReason;
+  private final boolean hitServerLimit;
   private final Usage usage;
   private final @Nullable String note;
   private final @Nullable String state;
@@ -19,12 +20,14 @@ public final class Reply {
       String text,
       List<ToolCall> toolCalls,
       StopReason stopReason,
+      boolean hitServerLimit,
       Usage usage,
       @Nullable String note,
       @Nullable String state) {
     this.text = requireNonNull(text, "text");
     this.toolCalls = List.copyOf(toolCalls);
     this.stopReason = requireNonNull(stopReason, "stopReason");
+    this.hitServerLimit = hitServerLimit;
     this.usage = requireNonNull(usage, "usage");
     this.note = note;
     this.state = state;
@@ -35,32 +38,39 @@ public final class Reply {
    * that on with {@link #withStopReason}: a cut-off reply can look whole.
    */
   public static Reply of(String text) {
-    return new Reply(text, List.of(), StopReason.COMPLETE, Usage.NONE, null, null);
+    return new Reply(text, List.of(), StopReason.COMPLETE, false, Usage.NONE, null, null);
   }
 
   /** A copy with these {@link #toolCalls()}. */
   public Reply withToolCalls(List<ToolCall> calls) {
-    return new Reply(text, calls, stopReason, usage, note, state);
+    return new Reply(text, calls, stopReason, hitServerLimit, usage, note, state);
   }
 
   /** A copy with this {@link #stopReason()}. */
   public Reply withStopReason(StopReason reason) {
-    return new Reply(text, toolCalls, reason, usage, note, state);
+    return new Reply(text, toolCalls, reason, hitServerLimit, usage, note, state);
+  }
+
+  /** A copy with this {@link #hitServerLimit()}. */
+  public Reply withHitServerLimit(boolean hit) {
+    return new Reply(text, toolCalls, stopReason, hit, usage, note, state);
   }
 
   /** A copy with this {@link #usage()}. */
   public Reply withUsage(Usage tokens) {
-    return new Reply(text, toolCalls, stopReason, tokens, note, state);
+    return new Reply(text, toolCalls, stopReason, hitServerLimit, tokens, note, state);
   }
 
   /** A copy with this {@link #note()}. */
   public Reply withNote(String words) {
-    return new Reply(text, toolCalls, stopReason, usage, requireNonNull(words, "words"), state);
+    return new Reply(
+        text, toolCalls, stopReason, hitServerLimit, usage, requireNonNull(words, "words"), state);
   }
 
   /** A copy with this {@link #state()}. */
   public Reply withState(String opaque) {
-    return new Reply(text, toolCalls, stopReason, usage, note, requireNonNull(opaque, "opaque"));
+    return new Reply(
+        text, toolCalls, stopReason, hitServerLimit, usage, note, requireNonNull(opaque, "opaque"));
   }
 
   /** The answer without any reasoning that the server set apart, or the words of a refusal. */
@@ -76,6 +86,15 @@ public final class Reply {
   /** Why the model stopped. */
   public StopReason stopReason() {
     return stopReason;
+  }
+
+  /**
+   * Whether a {@link StopReason#TRUNCATED} reply was cut off by a limit of the server's own, such
+   * as the context window. A larger cap would not help, so Assay does not ask again. Defaults to
+   * false.
+   */
+  public boolean hitServerLimit() {
+    return hitServerLimit;
   }
 
   /** The tokens that this call spent. */

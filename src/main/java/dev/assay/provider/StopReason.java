@@ -7,7 +7,8 @@ public enum StopReason {
   /** The model finished its answer. */
   COMPLETE,
   /**
-   * The reply hit the output cap or the context window. It is asked for again with a larger cap.
+   * The reply hit the output cap or the context window. It is asked for again with a larger cap,
+   * unless it {@linkplain Reply#hitServerLimit hit a limit of the server's}.
    */
   TRUNCATED,
   /** The model or a content filter declined. The extraction ends as {@code REFUSED}. */

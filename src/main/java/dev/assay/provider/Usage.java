@@ -5,32 +5,37 @@ import org.jspecify.annotations.Nullable;
 /** Tokens spent, as the server counted them. A count that it did not report is zero. */
 public final class Usage {
   /** No tokens. */
-  public static final Usage NONE = new Usage(0, 0, 0, 0);
+  public static final Usage NONE = new Usage(0, 0, 0, 0, 0);
 
-  private record Counts(long input, long output, long cached, long reasoning) {}
+  private record Counts(long input, long output, long cached, long written, long reasoning) {}
 
   private final Counts counts;
 
-  private Usage(long input, long output, long cached, long reasoning) {
-    if ((input | output | cached | reasoning) < 0) {
+  private Usage(long input, long output, long cached, long written, long reasoning) {
+    if ((input | output | cached | written | reasoning) < 0) {
       throw new IllegalArgumentException("A token count cannot be negative");
     }
-    this.counts = new Counts(input, output, cached, reasoning);
+    this.counts = new Counts(input, output, cached, written, reasoning);
   }
 
   /** The two totals, which include cached and reasoning tokens. Neither may be negative. */
   public static Usage of(long inputTokens, long outputTokens) {
-    return new Usage(inputTokens, outputTokens, 0, 0);
+    return new Usage(inputTokens, outputTokens, 0, 0, 0);
   }
 
   /** Says how many of the input tokens were read from the provider's cache. */
   public Usage withCachedTokens(long tokens) {
-    return new Usage(counts.input, counts.output, tokens, counts.reasoning);
+    return new Usage(counts.input, counts.output, tokens, counts.written, counts.reasoning);
+  }
+
+  /** Says how many of the input tokens were written to the provider's cache. */
+  public Usage withCacheWriteTokens(long tokens) {
+    return new Usage(counts.input, counts.output, counts.cached, tokens, counts.reasoning);
   }
 
   /** Says how many of the output tokens were reasoning. */
   public Usage withReasoningTokens(long tokens) {
-    return new Usage(counts.input, counts.output, counts.cached, tokens);
+    return new Usage(counts.input, counts.output, counts.cached, counts.written, tokens);
   }
 
   /** All tokens read, cached ones included. */
@@ -46,6 +51,14 @@ public final class Usage {
   /** The part of {@link #inputTokens()} that came from the provider's cache. */
   public long cachedTokens() {
     return counts.cached;
+  }
+
+  /**
+   * The part of {@link #inputTokens()} that was written to the provider's cache, which some vendors
+   * bill above the usual price. None of it is in {@link #cachedTokens()}.
+   */
+  public long cacheWriteTokens() {
+    return counts.written;
   }
 
   /** The part of {@link #outputTokens()} that was reasoning. */
@@ -64,6 +77,7 @@ public final class Usage {
         counts.input + other.counts.input,
         counts.output + other.counts.output,
         counts.cached + other.counts.cached,
+        counts.written + other.counts.written,
         counts.reasoning + other.counts.reasoning);
   }
 
@@ -82,6 +96,7 @@ public final class Usage {
     return counts.input
         + " tokens in"
         + part(counts.cached, "cached")
+        + part(counts.written, "written to cache")
         + ", "
         + counts.output
         + " out"

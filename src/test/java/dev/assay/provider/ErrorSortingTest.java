@@ -102,7 +102,29 @@ class ErrorSortingTest {
           UNAVAILABLE | 529 | {'error':{'type':'overloaded_error'}}
           MISCONFIGURED | 400 | {'error':{'code':'model_not_found'}}
           MISCONFIGURED | 404 | {'error':'model grammar-7b not found'}
-          PROVIDER_FAILED | 200 | {'error':'something odd'}
+          UNAVAILABLE | 200 | {'error':'something odd'}
+          UNAVAILABLE | 200 | {'error':{'type':'timeout_error','message':'Upstream timed out'}}
+          UNAVAILABLE | 200 | {'error':{'type':'invalid_request_error','status_code':503}}
+          UNAVAILABLE | 498 | {'error':{'message':'Flex tier capacity exceeded'}}
+          REQUEST_REJECTED | 200 | {'error':{'type':'invalid_request_error','message':'No.'}}
+          RATE_LIMITED | 200 | {'object':'error','code':'429','message':'No.'}
+          ACCESS_DENIED | 200 | {'error':{'type':'authentication_error'}}
+          ACCESS_DENIED | 429 | {'error':{'code':'1113','message':'Insufficient balance or no resource package.'}}
+          ACCESS_DENIED | 429 | {'error':{'type':'exceeded_current_quota_error'}}
+          ACCESS_DENIED | 429 | {'error':{'code':429,'message':'Your project has exceeded its monthly spending cap.'}}
+          ACCESS_DENIED | 400 | {'code':'invalid-argument','error':'Incorrect API key provided.'}
+          ACCESS_DENIED | 400 | {'error':{'details':{'error_code':'organization_on_hold'}}}
+          ACCESS_DENIED | 400 | {'error':{'code':'blocked_api_access'}}
+          MISCONFIGURED | 400 | {'code':'invalid-argument','error':'Model not found: m'}
+          MISCONFIGURED | 400 | {'error':{'message':'The supported API model names are a or b, but you passed m.'}}
+          REQUEST_REJECTED | 400 | {'error':{'message':'Cannot read: insufficient balance, model not found'}}
+          INPUT_TOO_LARGE | 400 | {'error':{'details':{'error_code':'document_text_limit_exceeded'}}}
+          INPUT_TOO_LARGE | 400 | {'error':'The number of tokens to keep from the initial prompt is greater than the context length'}
+          INPUT_TOO_LARGE | 400 | {'error':'However, the model is loaded with context length of only 4096 tokens'}
+          INPUT_TOO_LARGE | 400 | {'message':'The decoder prompt (length 5951) is longer than the maximum model length of 4096.'}
+          INPUT_TOO_LARGE | 500 | {'error':{'message':'Requested tokens (900) exceed context window of 512'}}
+          INPUT_TOO_LARGE | 400 | {'error':'prompt too long; exceeded max context length by 9 tokens'}
+          INPUT_TOO_LARGE | 400 | {'error':'The maximum prompt length is 131072 but the request contains 537812 tokens'}
           """)
   void errorsOfAnyLayout(Kind kind, int status, String body) {
     assertThat(failure(Mode.STRICT_SCHEMA, status(status, body.replace('\'', '"'))).kind())
@@ -129,6 +151,69 @@ class ErrorSortingTest {
       assertThat(kind.apply(server.provider())).isEqualTo(Kind.REQUEST_REJECTED);
       assertThat(kind.apply(server.provider().withTemperature(1))).isEqualTo(Kind.MISCONFIGURED);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          REQUEST_REJECTED | {"message":"The upload was stopped"}
+          REQUEST_REJECTED | {"message":"Rethinking is effortless at these temperatures"}
+          REQUEST_REJECTED | {"message":"Cannot read: the temperature was 38.5","param":"messages"}
+          MISCONFIGURED | {"message":"Invalid value at generation_config.topP"}
+          MISCONFIGURED | {"message":"top_p is not supported"}
+          MISCONFIGURED | {"message":"Unsupported value","param":"reasoning.effort"}
+          """)
+  void aSettingIsBlamedOnlyByItsWholeName(Kind kind, String error) {
+    try (var server = ModelServer.start(status(400, "{\"error\":" + error + "}"))) {
+      HttpProvider tuned =
+          server.provider().withTopP(0.9).withTemperature(1).withReasoningEffort("low");
+
+      assertThat(
+              catchThrowableOfType(
+                      ProviderException.class, () -> tuned.complete(Wire.request(Mode.PROMPTED)))
+                  .kind())
+          .isEqualTo(kind);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          PT11.5S | Please try again in 11.5s. Need more? | tokens=40s
+          PT2M59.56S | Please try again in 2m59.56s |
+          PT0.02S | Please try again in 20ms. |
+          PT8S | Please retry after 8 seconds. Please go here |
+          PT12S | Slow down | tokens=12s requests=1m26.4s remaining-requests=999
+          PT1M26.4S | Slow down | tokens=12s requests=1m26.4s remaining-requests=0
+          PT12S | Slow down | tokens=12
+          | Slow down | tokens=0s
+          | Please try again in 5 steps | tokens=soon
+          """)
+  void waitsInTheMessageOrInTheResetHeaders(Duration wait, String message, String headers) {
+    Step response = error(429, message);
+    for (String header : headers == null ? new String[0] : headers.split(" ", -1)) {
+      String[] pair = header.split("=", -1);
+      String prefix = pair[0].startsWith("remaining") ? "x-ratelimit-" : "x-ratelimit-reset-";
+      response = response.withHeader(prefix + pair[0], pair[1]);
+    }
+
+    assertThat(failure(Mode.PROMPTED, response).retryAfter()).isEqualTo(Optional.ofNullable(wait));
+  }
+
+  @Test
+  void aResetMayBeATimestampInTheBodyAndCountsOnlyForARateLimit() {
+    String body =
+        "{\"error\":{\"code\":429,\"metadata\":{\"headers\":{\"X-RateLimit-Reset\":\"%d\"}}}}"
+            .formatted(System.currentTimeMillis() + 3_600_000);
+    Step outage = status(503, "").withHeader("x-ratelimit-reset-tokens", "6m0s");
+
+    assertThat(failure(Mode.PROMPTED, status(429, body)).retryAfter().orElseThrow())
+        .isBetween(Duration.ofMinutes(50), Duration.ofMinutes(61));
+    assertThat(failure(Mode.PROMPTED, outage).retryAfter()).isEmpty();
   }
 
   @ParameterizedTest

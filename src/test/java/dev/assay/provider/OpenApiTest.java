@@ -78,6 +78,14 @@ class OpenApiTest {
 
   static Stream<Arguments> apis() {
     return Stream.of(
+        arguments(
+            Wire.RESPONSES, Providers.openAi("gpt-6-luna"), "openai", "CreateResponse", Set.of()),
+        arguments(
+            Wire.CHAT,
+            Providers.openAiChat("gpt-6-luna"),
+            "openai",
+            "CreateChatCompletionRequest",
+            Set.of()),
         arguments(Wire.RESPONSES, Providers.openAi("m"), "openai", "CreateResponse", Set.of()),
         arguments(
             Wire.CHAT,

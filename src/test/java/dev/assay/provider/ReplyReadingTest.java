@@ -50,7 +50,8 @@ class ReplyReadingTest {
     "CHAT, length, TRUNCATED",
     "CHAT, model_length, TRUNCATED",
     "CHAT, content_filter, REFUSED",
-    "CHAT, error, UNKNOWN",
+    "CHAT, MAX_TOKENS, TRUNCATED",
+    "CHAT, sensitive, REFUSED",
     "RESPONSES, max_output_tokens, TRUNCATED",
     "RESPONSES, reasoning_deadline_exceeded, TRUNCATED",
     "RESPONSES, content_filter, REFUSED",
@@ -63,6 +64,7 @@ class ReplyReadingTest {
     "GEMINI, MAX_TOKENS, TRUNCATED",
     "GEMINI, CONTINUATION, TRUNCATED",
     "GEMINI, RECITATION, REFUSED",
+    "GEMINI, MODEL_ARMOR, REFUSED",
     "GEMINI, MALFORMED_FUNCTION_CALL, MALFORMED",
     "GEMINI, OTHER, UNKNOWN",
     "OLLAMA, length, TRUNCATED",
@@ -77,7 +79,7 @@ class ReplyReadingTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CHAT")
   void noStopReasonIsNotSuccess(Wire wire) throws Exception {
     assertThat(wire.complete(Mode.PROMPTED, wire.stops(GOOD, "")).stopReason())
         .isEqualTo(StopReason.UNKNOWN);
@@ -98,13 +100,17 @@ class ReplyReadingTest {
           """)
   void totalsIncludeCachedAndReasoningTokens(Wire wire, String body) throws Exception {
     assertThat(read(wire, body).usage())
-        .isEqualTo(Usage.of(100, 50).withCachedTokens(80).withReasoningTokens(30));
+        .isEqualTo(
+            Usage.of(100, 50)
+                .withCachedTokens(80)
+                .withCacheWriteTokens(wire == Wire.ANTHROPIC ? 15 : 0)
+                .withReasoningTokens(30));
   }
 
   @Test
   void impossibleCountsAreZero() throws Exception {
     String body =
-        "{'message':{},'prompt_eval_count':-1,'eval_count':99999999999999999999999999999999}";
+        "{'message':{'content':'x'},'prompt_eval_count':-1,'eval_count':99999999999999999999999999999999}";
 
     assertThat(read(Wire.OLLAMA, body).usage()).isEqualTo(Usage.NONE);
   }
@@ -162,7 +168,7 @@ class ReplyReadingTest {
 
   @ParameterizedTest
   @EnumSource
-  void bodiesThatAreNoReplyFailTyped(Wire wire) {
+  void bodiesThatAreNoReplyAreAnOutage(Wire wire) {
     for (String body :
         List.of(
             "",
@@ -177,7 +183,7 @@ class ReplyReadingTest {
       assertThatThrownBy(() -> wire.complete(Mode.PROMPTED, ok(body)))
           .isInstanceOfSatisfying(
               ProviderException.class,
-              e -> assertThat(e.kind()).isEqualTo(ProviderException.Kind.PROVIDER_FAILED));
+              e -> assertThat(e.kind()).isEqualTo(ProviderException.Kind.UNAVAILABLE));
     }
   }
 }

@@ -123,7 +123,7 @@ class RequestWritingTest {
 
     JsonNode body = body(wire, request(Mode.PROMPTED, Message.user(text)));
 
-    assertThat(body.toString()).contains(Json.quote(text));
+    assertThat(body.toString()).contains(Json.quote(text.replace("\ud83d!", "\ufffd!")));
   }
 
   @ParameterizedTest
@@ -145,7 +145,12 @@ class RequestWritingTest {
       throws Exception {
     Message message = Message.user("see this", List.of(Attachment.of(type, new byte[] {1, 2, 3})));
 
-    JsonNode body = body(wire, request(Mode.PROMPTED, message));
+    JsonNode body =
+        sent(
+                wire,
+                provider -> provider.withCapabilities(model -> model.withMediaTypes(type)),
+                request(Mode.PROMPTED, message))
+            .json();
 
     assertThat(body.at(pointer)).isEqualTo(json(expected));
     assertThat(body.toString()).containsOnlyOnce("see this");
@@ -238,6 +243,6 @@ class RequestWritingTest {
 
     JsonNode body = body(wire, request(Mode.STRICT_SCHEMA).withSchema("Part", schema));
 
-    assertThat(body.findValuesAsText("description")).containsExactly(text);
+    assertThat(body.findValuesAsText("description")).containsExactly("😀 half a pair: \ufffd!");
   }
 }

@@ -186,7 +186,7 @@ class StreamedWireTest {
 
     ExtractionError error = errorOf(watchOne(wire, events).result());
 
-    assertThat(error.kind()).isEqualTo(Kind.PROVIDER_FAILED);
+    assertThat(error.kind()).isEqualTo(Kind.UNAVAILABLE);
     assertThat(error.message()).contains("broken [redacted]");
   }
 

@@ -31,6 +31,9 @@ public final class Conversation<T> {
   /** Servers reject a cap below this, and no answer is shorter. */
   private static final int SMALLEST_CAP = 16;
 
+  /** Enough to halve a first cap until no answer would fit. */
+  private static final int MOST_LOWERINGS = 8;
+
   private final Session<T> session;
   private final Settings<T> settings;
   private final TraceBuilder trace;
@@ -41,6 +44,8 @@ public final class Conversation<T> {
   private final List<JsonNode> rejectedAnswers = new ArrayList<>();
   private @Nullable Reply toRepair;
   private int outputCap;
+  private int outputCeiling;
+  private int lowerings;
   private int replies;
   private long attemptStart;
   private int retriesBeforeAttempt;
@@ -53,6 +58,7 @@ public final class Conversation<T> {
     this.model = model;
     this.modes = new ModeSelector(session, provider, model);
     this.outputCap = requireNonNullElse(settings.sizes().outputTokens(), model.outputTokens());
+    this.outputCeiling = model.outputCeiling();
   }
 
   Capabilities model() {
@@ -110,7 +116,16 @@ public final class Conversation<T> {
     while (true) {
       Caller.Result result = Retries.call(session, delay -> order(followUp, delay));
       if (!(result instanceof Caller.Replied replied)) {
-        return new Outcome.Stopped<>(((Caller.GaveUp) result).ending());
+        Ending ending = ((Caller.GaveUp) result).ending();
+        if (ending.outputRoom().isEmpty()) {
+          return new Outcome.Stopped<>(ending);
+        }
+        if (!lowerCapTo(ending.outputRoom().getAsInt())) {
+          return new Outcome.Stopped<>(
+              ending.because(
+                  "the output cap of " + outputCap + " is too large (withMaxOutputTokens)"));
+        }
+        continue;
       }
       Outcome<T> outcome = read(replied.request(), replied.reply(), followUp);
       if (!(outcome instanceof Outcome.Unusable<T> unusable)) {
@@ -127,6 +142,19 @@ public final class Conversation<T> {
         return new Outcome.Stopped<>(unusable.ifLast());
       }
     }
+  }
+
+  /** A cap that the user set stays as it is. */
+  private boolean lowerCapTo(int room) {
+    if (settings.sizes().outputTokens() != null
+        || room >= outputCap
+        || lowerings == MOST_LOWERINGS) {
+      return false;
+    }
+    lowerings++;
+    outputCap = room;
+    outputCeiling = room;
+    return true;
   }
 
   /** Appends the last answer and what was wrong with it, or says why there is no repair. */
@@ -202,7 +230,7 @@ public final class Conversation<T> {
   private boolean raiseOutputCap() {
     int before = outputCap;
     if (settings.sizes().outputTokens() == null) {
-      outputCap = (int) Math.min(2L * outputCap, model.outputCeiling());
+      outputCap = (int) Math.min(2L * outputCap, outputCeiling);
     }
     return outputCap > before;
   }

@@ -8,6 +8,7 @@ import dev.assay.provider.ProviderException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,10 @@ public record Ending(Kind kind, String summary, String detail, @Nullable Throwab
 
   public Optional<Duration> retryAfter() {
     return cause instanceof ProviderException e ? e.retryAfter() : Optional.empty();
+  }
+
+  OptionalInt outputRoom() {
+    return cause instanceof ProviderException e ? e.outputRoom() : OptionalInt.empty();
   }
 
   boolean rejectsMode() {

@@ -28,13 +28,10 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.ToolCall;
-import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one reply, to the template or else to a follow-up question. */
 public final class ReplyReader<T> {
-  /** Below this, a count may be a placeholder, or what was left to read after a cached prefix. */
-  private static final int SMALLEST_CONTEXT = 1_000;
 
   private final Session<T> session;
   private final RequestTemplate template;
@@ -93,13 +90,20 @@ public final class ReplyReader<T> {
           new Outcome.Stopped<>(
               new Ending(PROVIDER_FAILED, "The model stopped for an unknown reason", note));
       case TRUNCATED ->
-          new Outcome.Unusable<>(
-              new Ending(
-                  TRUNCATED,
-                  "The reply was cut off under a cap of "
-                      + request.maxOutputTokens()
-                      + " output tokens (withMaxOutputTokens)",
-                  note));
+          reply.hitServerLimit()
+              ? new Outcome.Stopped<>(
+                  new Ending(
+                      TRUNCATED,
+                      "The reply was cut off by a limit of the server's, which no larger cap lifts;"
+                          + " ask for less",
+                      note))
+              : new Outcome.Unusable<>(
+                  new Ending(
+                      TRUNCATED,
+                      "The reply was cut off under a cap of "
+                          + request.maxOutputTokens()
+                          + " output tokens (withMaxOutputTokens)",
+                      note));
       case MALFORMED ->
           new Outcome.Unusable<>(
               new Ending(
@@ -111,7 +115,7 @@ public final class ReplyReader<T> {
   private @Nullable Outcome<T> completeInNameOnly(Request request, Reply reply) {
     long tokensRead = reply.usage().inputTokens();
     String text = session.input().text();
-    if (request.messages().size() == 1 && droppedInput(text, tokensRead)) {
+    if (request.messages().size() == 1 && DroppedInput.isShownBy(tokensRead, text)) {
       return new Outcome.Stopped<>(
           new Ending(
               INPUT_TOO_LARGE,
@@ -128,13 +132,6 @@ public final class ReplyReader<T> {
           new Ending(INVALID_OUTPUT, "The reply was empty", reply.note().orElse("")));
     }
     return null;
-  }
-
-  /** Some servers cut an input to fit without a word. No tokenizer gets two words into a token. */
-  private static boolean droppedInput(String text, long tokensRead) {
-    return tokensRead >= SMALLEST_CONTEXT
-        && tokensRead < text.length() / 4
-        && tokensRead < new StringTokenizer(text).countTokens() / 2;
   }
 
   /** The JSON as the model sent it, in the dialect's form. */

@@ -3,6 +3,7 @@ package dev.assay.internal.engine;
 import static dev.assay.ExtractionError.Kind.RATE_LIMITED;
 import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 
+import dev.assay.internal.engine.settings.ModelChoice;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,6 +25,7 @@ final class Retries {
       if (spent.isPresent()) {
         return new Caller.GaveUp(spent.get());
       }
+      Duration leftBefore = session.budget().timeLeft().minus(delay);
       Caller.Result result = session.caller().call(orderAfter.apply(delay), session);
       if (!(result instanceof Caller.Threw threw)) {
         return result;
@@ -36,12 +38,27 @@ final class Retries {
         return new Caller.GaveUp(
             ending.because("the limit on retries is " + limit + " (withMaxTransportRetries)"));
       }
+      if (wouldStarveFallback(session, ending, leftBefore)) {
+        return new Caller.GaveUp(ending.because("a retry could use up the fallback's time"));
+      }
       delay = backoff(session, ending.retryAfter());
       if (delay == null) {
         return new Caller.GaveUp(ending.because("the wait for a retry would pass the deadline"));
       }
       session.trace().transportRetries++;
     }
+  }
+
+  /**
+   * Whether a fallback waits, and a retry as slow as the failed call would take most of the time.
+   */
+  private static boolean wouldStarveFallback(
+      Session<?> session, Ending ending, Duration leftBefore) {
+    ModelChoice models = session.settings().models();
+    Duration left = session.budget().timeLeft();
+    return session.trace().fallbacks.size() < models.fallbacks().size()
+        && models.fallbackKinds().contains(ending.kind())
+        && leftBefore.minus(left).compareTo(left.dividedBy(2)) > 0;
   }
 
   /** Null if the shortest wait uses up the time. Jitter keeps callers from returning at once. */

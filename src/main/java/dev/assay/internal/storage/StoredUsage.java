@@ -10,16 +10,19 @@ public final class StoredUsage {
   private StoredUsage() {}
 
   public static ObjectNode write(Usage usage) {
-    return Json.object()
-        .put("input", usage.inputTokens())
-        .put("output", usage.outputTokens())
-        .put("cached", usage.cachedTokens())
-        .put("reasoning", usage.reasoningTokens());
+    ObjectNode json =
+        Json.object()
+            .put("input", usage.inputTokens())
+            .put("output", usage.outputTokens())
+            .put("cached", usage.cachedTokens())
+            .put("reasoning", usage.reasoningTokens());
+    return usage.cacheWriteTokens() == 0 ? json : json.put("cacheWrite", usage.cacheWriteTokens());
   }
 
   public static Usage read(Stored usage) throws IOException {
     return Usage.of(usage.count("input"), usage.count("output"))
         .withCachedTokens(usage.count("cached"))
+        .withCacheWriteTokens(usage.has("cacheWrite") ? usage.count("cacheWrite") : 0)
         .withReasoningTokens(usage.count("reasoning"));
   }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.Message;
@@ -12,14 +11,39 @@ import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.ToolCall;
 import java.util.Base64;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** A request with everything else that decides its body. */
+/**
+ * A request with everything else that decides its body.
+ *
+ * @param mediaDeclared whether the user has said which attachments the model takes
+ */
 public record ApiCall(
-    Request request, String model, boolean forcesTool, ModelOptions options, boolean streams) {
+    Request request,
+    String model,
+    boolean forcesTool,
+    boolean mediaDeclared,
+    ModelOptions options,
+    Set<Adjustment> adjustments) {
+  public ApiCall with(Set<Adjustment> more) {
+    Set<Adjustment> all = EnumSet.noneOf(Adjustment.class);
+    all.addAll(adjustments);
+    all.addAll(more);
+    return new ApiCall(request, model, forcesTool, mediaDeclared, options, all);
+  }
+
+  public boolean has(Adjustment adjustment) {
+    return adjustments.contains(adjustment);
+  }
+
+  public boolean streams() {
+    return !has(Adjustment.NO_STREAM);
+  }
 
   /** Takes the messages in order. One that follows tool calls is the result of each of them. */
   public void forEachTurn(
@@ -52,11 +76,6 @@ public record ApiCall(
         .put("name", request.schemaName())
         .put("description", "Call this once, with the whole answer.")
         .set(schemaKey, schema());
-  }
-
-  /** Names the constant prefix, so that requests which share it reach the same cache. */
-  public String cacheKey() {
-    return Fingerprint.of(request.system() + request.schema());
   }
 
   public static String base64(Attachment attachment) {

@@ -46,6 +46,9 @@ public abstract class Assembler {
   /** Takes an event that is no error, and says whether more may follow. */
   public abstract boolean add(JsonNode event);
 
+  /** The server has sent the mark that ends a stream. */
+  public void done() {}
+
   /** The response, unless the server has yet to say that the model has finished. */
   public abstract Optional<JsonNode> response();
 

@@ -42,9 +42,10 @@ public record ModelOptions(
 
   /** Whether an error names one of these settings, and so would come for every input. */
   public boolean isBlamedBy(ServerError error) {
-    return (effort.isPresent() && error.mentions("effort", "thinking", "think value"))
-        || (temperature.isPresent() && error.mentions("temperature"))
-        || (topP.isPresent() && error.mentions("top_p", "topp"))
+    return (effort.isPresent()
+            && error.blames("(reasoning)?effort|thinking(level|config)?|think value"))
+        || (temperature.isPresent() && error.blames("temperature"))
+        || (topP.isPresent() && error.blames("top[_-]?p"))
         || extraBody.has(error.param());
   }
 

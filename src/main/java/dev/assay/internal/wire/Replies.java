@@ -4,12 +4,11 @@ import static dev.assay.internal.wire.WireJson.count;
 import static dev.assay.internal.wire.WireJson.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Reply;
-import dev.assay.provider.StopReason;
 import dev.assay.provider.ToolCall;
 import dev.assay.provider.Usage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,29 +17,6 @@ import java.util.stream.Stream;
 /** What the readers of all wire formats share. */
 public final class Replies {
   private Replies() {}
-
-  /**
-   * Sets why a reply ended, with a note if that was abnormal or left no answer.
-   *
-   * @param serversReason the server's own name for the reason
-   * @param reasoningField the field that holds reasoning, if any does
-   */
-  public static Reply ended(
-      Reply reply, StopReason reason, String serversReason, Optional<String> reasoningField) {
-    List<String> notes = new ArrayList<>();
-    if (reason != StopReason.COMPLETE) {
-      notes.add(
-          serversReason.isEmpty()
-              ? "the server gave no stop reason"
-              : "the server's stop reason is " + Json.quote(serversReason));
-    }
-    if (reply.text().isBlank() && reply.toolCalls().isEmpty()) {
-      reasoningField.ifPresent(
-          field -> notes.add("only the reasoning field " + Json.quote(field) + " held anything"));
-    }
-    Reply ended = reply.withStopReason(reason);
-    return notes.isEmpty() ? ended : ended.withNote(String.join("; ", notes));
-  }
 
   /** The calls among these nodes, each with its id and its arguments at these pointers. */
   public static List<ToolCall> toolCalls(Stream<JsonNode> calls, String id, String arguments) {
@@ -70,6 +46,7 @@ public final class Replies {
             Math.max(
                 count(usage.path(in + "_tokens_details").path("cached_tokens")),
                 count(usage.path("prompt_cache_hit_tokens")))) // DeepSeek
+        .withCacheWriteTokens(count(usage.path(in + "_tokens_details").path("cache_write_tokens")))
         .withReasoningTokens(count(usage.path(out + "_tokens_details").path("reasoning_tokens")));
   }
 
@@ -78,6 +55,14 @@ public final class Replies {
     return WireJson.read(call.arguments()).isObject()
         ? WireJson.verbatim(call.arguments())
         : Json.object();
+  }
+
+  /** Servers parse the arguments of the calls in a history, and refuse any but an object's. */
+  public static void emptyUnreadableArguments(JsonNode call) {
+    if (call instanceof ObjectNode object
+        && !WireJson.read(WireJson.arguments(call.path("arguments"))).isObject()) {
+      object.put("arguments", "{}");
+    }
   }
 
   /** The turn as the server sent it, or, for a reply that was made by hand, as it would have. */

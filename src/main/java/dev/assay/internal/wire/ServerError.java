@@ -7,8 +7,6 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.http.Response;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -54,7 +52,10 @@ public final class ServerError {
         return Optional.of(new ServerError(response, holder.path("error")));
       }
     }
-    return response.isSuccess() ? Optional.empty() : Optional.of(new ServerError(response, root));
+    boolean flat = text(root.path("object")).equals("error"); // SGLang, and older vLLM
+    return response.isSuccess() && !flat
+        ? Optional.empty()
+        : Optional.of(new ServerError(response, root));
   }
 
   /** Some servers put an error with nothing in it beside every good reply. */
@@ -92,8 +93,23 @@ public final class ServerError {
 
   /** The HTTP status, or under HTTP 200 the one that the body stands for, if it says. */
   public int status() {
-    int inner = error.path("code").asInt();
-    return response.isSuccess() && inner >= 400 && inner < 600 ? inner : response.status();
+    return !response.isSuccess()
+        ? response.status()
+        : Stream.of("code", "status_code", "status")
+            .map(field -> error.path(field).asInt())
+            .filter(inner -> inner >= 400 && inner < 600)
+            .findFirst()
+            .orElse(response.status());
+  }
+
+  /** The part of the body that is the error, or the missing node if the body is not JSON. */
+  public JsonNode json() {
+    return error;
+  }
+
+  /** The start of the message in lower case, which is where wordings are looked for. */
+  public String searched() {
+    return searched;
   }
 
   /** What the server said. It may quote the input or the key. */
@@ -118,6 +134,15 @@ public final class ServerError {
         && Pattern.compile("\\b(?:" + field + ")\\b").matcher(param() + " " + searched).find();
   }
 
+  /**
+   * Whether the error is about a setting, which the pattern matches with no letter on either side.
+   * An error that names a field is about that one, whatever its message quotes.
+   */
+  public boolean blames(String setting) {
+    String place = param().isEmpty() ? searched : param().toLowerCase(Locale.ROOT);
+    return Pattern.compile("(?<!\\p{L})(?:" + setting + ")(?!\\p{L})").matcher(place).find();
+  }
+
   /** Whether any of the error's machine-readable names is one of these, in lower case. */
   public boolean hasCode(String... names) {
     return Stream.of(names).anyMatch(codes::contains);
@@ -126,20 +151,5 @@ public final class ServerError {
   /** Whether any of those names holds this lower-case word. */
   public boolean hasCodeWith(String word) {
     return codes.stream().anyMatch(code -> code.contains(word));
-  }
-
-  /** The model's output, where the server turned it down by its own check. */
-  public String failedGeneration() {
-    return text(error.path("failed_generation"));
-  }
-
-  public boolean isDailyQuota() {
-    return error.findValuesAsText("quotaId").stream().anyMatch(id -> id.contains("PerDay"));
-  }
-
-  /** The wait that the headers ask for, or that Google puts in the body. */
-  public Optional<Duration> retryAfter() {
-    String seconds = text(error.findPath("retryDelay")).replaceFirst("s$", "");
-    return response.retryAfter().or(() -> Response.duration(seconds, ChronoUnit.SECONDS));
   }
 }

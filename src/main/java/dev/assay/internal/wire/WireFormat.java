@@ -7,6 +7,7 @@ import dev.assay.provider.Reply;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** How one API spells a request and a reply. An implementation is immutable and does no I/O. */
 public interface WireFormat {
@@ -32,13 +33,26 @@ public interface WireFormat {
   ObjectNode write(ApiCall call);
 
   /** Reads a successful response, or nothing if it is not of this format. */
-  Optional<Reply> read(JsonNode response) throws ProviderException;
+  Optional<Reply> read(JsonNode response, ApiCall call) throws ProviderException;
 
   /** A reader for the events of one stream. */
   Assembler assembler();
 
-  /** A variant of this format, if the error asks for another spelling of the same request. */
-  default Optional<WireFormat> adaptedTo(ServerError error) {
+  /** The change to this request that the error asks for, if it asks for one. */
+  default Optional<Adjustment> adjustmentFor(ServerError error, ApiCall call) {
     return Optional.empty();
   }
+
+  /** What to ask about the model first, if the server would take this call and get it wrong. */
+  default Optional<ModelCheck> checkBefore(ApiCall call) {
+    return Optional.empty();
+  }
+
+  /**
+   * A question to a server about its model.
+   *
+   * @param route what takes the place of the last segment of the call's own
+   * @param failure what to tell the user if the answer does not pass
+   */
+  record ModelCheck(String route, JsonNode body, Predicate<JsonNode> passes, String failure) {}
 }

@@ -1,5 +1,6 @@
 package dev.assay.internal.wire;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -14,6 +15,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,6 +32,9 @@ public final class WireJson {
   private static final int DEEPEST = 16;
 
   private static final int LONGEST_COUNT = 12;
+
+  private static final byte[] REPLACEMENT = "\\uFFFD".getBytes(US_ASCII);
+  private static final int ESCAPE_LENGTH = REPLACEMENT.length;
 
   private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
@@ -104,6 +109,33 @@ public final class WireJson {
                 .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)))
             : json;
     return NODES.rawValueNode(new RawValue(safe));
+  }
+
+  /** A request's bytes, with U+FFFD for each half of a surrogate pair, which servers refuse. */
+  public static byte[] write(JsonNode body) throws IOException {
+    // A lone half is always escaped, since UTF-8 cannot hold it.
+    byte[] json = Json.bytes(body);
+    int at = 0;
+    while (at < json.length) {
+      if (json[at] != '\\') {
+        at++;
+      } else if (Character.isSurrogatePair(escaped(json, at), escaped(json, at + ESCAPE_LENGTH))) {
+        at += 2 * ESCAPE_LENGTH;
+      } else {
+        if (Character.isSurrogate(escaped(json, at))) {
+          System.arraycopy(REPLACEMENT, 0, json, at, ESCAPE_LENGTH);
+        }
+        at += 2;
+      }
+    }
+    return json;
+  }
+
+  /** The character that a numeric escape at this place stands for, or NUL if there is none. */
+  private static char escaped(byte[] json, int at) {
+    return at + ESCAPE_LENGTH <= json.length && json[at] == '\\' && json[at + 1] == 'u'
+        ? (char) HexFormat.fromHexDigits(new String(json, at + 2, 4, US_ASCII))
+        : 0;
   }
 
   /** A string's value, or an empty string for any other node. */

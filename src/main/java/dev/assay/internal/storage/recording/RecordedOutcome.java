@@ -46,6 +46,9 @@ sealed interface RecordedOutcome {
               call -> calls.addObject().put("id", call.id()).put("arguments", call.arguments()));
       json.put("stopReason", reply.stopReason().name())
           .set("usage", StoredUsage.write(reply.usage()));
+      if (reply.hitServerLimit()) {
+        json.put("hitServerLimit", true);
+      }
       reply.note().ifPresent(note -> json.put("note", note));
       reply.state().ifPresent(state -> json.put("state", state));
       return json;
@@ -60,6 +63,7 @@ sealed interface RecordedOutcome {
           Reply.of(Lines.read(json, "reply"))
               .withToolCalls(calls)
               .withStopReason(json.constant("stopReason", StopReason.class))
+              .withHitServerLimit(json.has("hitServerLimit") && json.flag("hitServerLimit"))
               .withUsage(StoredUsage.read(json.object("usage")));
       Reply noted = json.optionalText("note").map(reply::withNote).orElse(reply);
       return new Replied(json.optionalText("state").map(noted::withState).orElse(noted));
@@ -82,6 +86,7 @@ sealed interface RecordedOutcome {
       failure
           .retryAfter()
           .ifPresent(wait -> json.put("retryAfterMillis", TimeUnit.MILLISECONDS.convert(wait)));
+      failure.outputRoom().ifPresent(room -> json.put("outputRoom", room));
       return json;
     }
 
@@ -90,6 +95,9 @@ sealed interface RecordedOutcome {
           ProviderException.of(
                   json.constant("declined", ProviderException.Kind.class), json.text("message"))
               .withDetail(json.text("detail"));
+      if (json.has("outputRoom")) {
+        failure = failure.withOutputRoom(Math.max(1, json.smallCount("outputRoom")));
+      }
       return new Declined(
           json.has("retryAfterMillis")
               ? failure.withRetryAfter(Duration.ofMillis(json.count("retryAfterMillis")))

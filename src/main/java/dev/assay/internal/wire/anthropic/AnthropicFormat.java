@@ -13,13 +13,14 @@ import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
 import dev.assay.internal.wire.ModelOptions;
 import dev.assay.internal.wire.Replies;
+import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.WireJson;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.Message;
+import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
-import dev.assay.provider.StopReason;
 import dev.assay.provider.ToolCall;
 import dev.assay.provider.Usage;
 import java.util.List;
@@ -141,7 +142,7 @@ public final class AnthropicFormat implements WireFormat {
   }
 
   @Override
-  public Optional<Reply> read(JsonNode response) {
+  public Optional<Reply> read(JsonNode response, ApiCall call) throws ProviderException {
     JsonNode content = response.path("content");
     if (!content.isArray()) {
       return Optional.empty();
@@ -155,7 +156,7 @@ public final class AnthropicFormat implements WireFormat {
             .withUsage(usage(response.path("usage")))
             .withState(replayable(content));
     Optional<String> reasoning = ofType("thinking", content).findAny().map(block -> "thinking");
-    return Optional.of(Replies.ended(reply, stopReason(reason), reason, reasoning));
+    return Optional.of(StopWords.ended(reply, reason, reasoning));
   }
 
   /** Streamed arguments may be no JSON at all, and the API takes back nothing but an object. */
@@ -175,16 +176,7 @@ public final class AnthropicFormat implements WireFormat {
             count(usage.path("input_tokens")) + cached + written,
             count(usage.path("output_tokens")))
         .withCachedTokens(cached)
+        .withCacheWriteTokens(written)
         .withReasoningTokens(count(usage.at("/output_tokens_details/thinking_tokens")));
-  }
-
-  private static StopReason stopReason(String reason) {
-    return switch (reason) {
-      case "end_turn", "tool_use" -> StopReason.COMPLETE;
-      case "max_tokens", "model_context_window_exceeded" -> StopReason.TRUNCATED;
-      case "refusal" -> StopReason.REFUSED;
-      case "schema_enforcement_failed" -> StopReason.MALFORMED;
-      default -> StopReason.UNKNOWN;
-    };
   }
 }

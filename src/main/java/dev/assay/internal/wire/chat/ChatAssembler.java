@@ -7,8 +7,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.Replies;
 import dev.assay.internal.wire.WireJson;
+import dev.assay.provider.ToolCall;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -28,6 +31,7 @@ final class ChatAssembler extends Assembler {
 
   private final ObjectNode response = Json.object();
   private String finish = "";
+  private boolean done;
 
   @Override
   public boolean add(JsonNode chunk) {
@@ -88,15 +92,21 @@ final class ChatAssembler extends Assembler {
   }
 
   @Override
+  public void done() {
+    done = true;
+  }
+
+  @Override
   public Optional<JsonNode> response() {
-    if (finish.isEmpty()) {
-      return Optional.empty();
-    }
     ObjectNode whole = message.whole();
     for (CallSoFar soFar : calls.values()) {
       ObjectNode call = soFar.call().whole().without("index");
       call.putIfAbsent("type", response.textNode("function"));
       whole.withArrayProperty("tool_calls").add(call.set("function", soFar.function().whole()));
+    }
+    // A gateway also sends the end mark when the server behind it has broken off.
+    if (finish.isEmpty() && !(done && holdsWholeJson(whole))) {
+      return Optional.empty();
     }
     details
         .values()
@@ -113,5 +123,12 @@ final class ChatAssembler extends Assembler {
     }
     response.putArray("choices").addObject().put("finish_reason", finish).set("message", whole);
     return Optional.of(response);
+  }
+
+  private static boolean holdsWholeJson(JsonNode message) {
+    List<ToolCall> made = Replies.toolCalls(message);
+    String last =
+        made.isEmpty() ? text(message.path("content")) : made.get(made.size() - 1).arguments();
+    return WireJson.read(last).isContainerNode();
   }
 }

@@ -1,15 +1,19 @@
 package dev.assay.internal.wire.chat;
 
 import static dev.assay.internal.wire.WireJson.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.OpenAiCache;
 import dev.assay.internal.wire.Replies;
 import dev.assay.internal.wire.ServerError;
+import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.WireJson;
 import dev.assay.provider.Message;
@@ -17,53 +21,51 @@ import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.StopReason;
-import dev.assay.provider.ToolCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Chat Completions, which OpenAI defined and most other servers copy.
- *
- * @param capKey the name of the output cap
- * @param asksForUsage whether the server takes the option that adds usage to a stream
- */
-public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) implements WireFormat {
-  private static final String OLD_CAP = "max_tokens";
+/** Chat Completions, which OpenAI defined and most other servers copy. */
+public enum ChatFormat implements WireFormat {
+  /** Only the fields that every copy takes. */
+  COMPATIBLE,
+  /** Lives under {@code /v1}, and silently reads a named tool choice as {@code auto}. */
+  LLAMA_CPP,
+  /** Adds the fields that other servers may refuse. */
+  OPENAI,
+  /** Unless told not to, silently drops a schema that the backend cannot enforce. */
+  OPENROUTER;
+
   private static final String NEW_CAP = "max_completion_tokens";
   private static final String STREAM_OPTIONS = "stream_options";
 
-  public static final WireFormat COMPATIBLE = new ChatFormat(Flavor.COMPATIBLE, OLD_CAP, true);
-  public static final WireFormat LLAMA_CPP = new ChatFormat(Flavor.LLAMA_CPP, OLD_CAP, true);
-  public static final WireFormat OPENAI = new ChatFormat(Flavor.OPENAI, NEW_CAP, true);
-  public static final WireFormat OPENROUTER = new ChatFormat(Flavor.OPENROUTER, OLD_CAP, true);
-
-  enum Flavor {
-    /** Only the fields that every copy takes. */
-    COMPATIBLE,
-    /** Lives under {@code /v1}, and silently reads a named tool choice as {@code auto}. */
-    LLAMA_CPP,
-    /** Adds the fields that other servers may refuse. */
-    OPENAI,
-    /** Unless told not to, silently drops a schema that the backend cannot enforce. */
-    OPENROUTER
-  }
-
   @Override
   public List<String> route(ApiCall call) {
-    return flavor == Flavor.LLAMA_CPP
+    return this == LLAMA_CPP
         ? List.of("v1", "chat", "completions")
         : List.of("chat", "completions");
   }
 
   @Override
-  public Optional<WireFormat> adaptedTo(ServerError error) {
-    if (capKey.equals(OLD_CAP) && error.mentions("use '" + NEW_CAP + "'")) {
-      return Optional.of(new ChatFormat(flavor, NEW_CAP, asksForUsage));
+  public Optional<Adjustment> adjustmentFor(ServerError error, ApiCall call) {
+    if (!capKey(call).equals(NEW_CAP) && error.mentions("use '" + NEW_CAP + "'")) {
+      return Optional.of(Adjustment.NEW_CAP_NAME);
     }
-    return asksForUsage && error.rejects(STREAM_OPTIONS)
-        ? Optional.of(new ChatFormat(flavor, capKey, false))
+    if (call.streams()
+        && !call.has(Adjustment.NO_STREAM_OPTIONS)
+        && error.rejects(STREAM_OPTIONS)) {
+      return Optional.of(Adjustment.NO_STREAM_OPTIONS);
+    }
+    if (this == OPENAI && OpenAiCache.isRefused(error, call)) {
+      return Optional.of(Adjustment.NO_CACHE_MARK);
+    }
+    return ChatHistory.isRefused(error, call)
+        ? Optional.of(Adjustment.PLAIN_HISTORY)
         : Optional.empty();
+  }
+
+  private String capKey(ApiCall call) {
+    return this == OPENAI || call.has(Adjustment.NEW_CAP_NAME) ? NEW_CAP : "max_tokens";
   }
 
   @Override
@@ -76,14 +78,14 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
     Request request = call.request();
     ObjectNode body = Json.object().put("model", call.model());
     ArrayNode messages = body.putArray("messages");
-    messages
-        .addObject()
-        .put("role", flavor == Flavor.OPENAI ? "developer" : "system")
-        .put("content", request.system());
+    ObjectNode prompt =
+        messages
+            .addObject()
+            .put("role", this == OPENAI ? "developer" : "system")
+            .put("content", request.system());
     call.forEachTurn(
         user -> messages.addObject().put("role", "user").set("content", content(user)),
-        reply ->
-            messages.add(Replies.replay(reply, () -> assistantTurn(reply, request.schemaName()))),
+        reply -> messages.add(ChatHistory.turn(reply, call)),
         (answered, text) ->
             messages
                 .addObject()
@@ -102,19 +104,19 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
       case JSON_MODE -> body.putObject("response_format").put("type", "json_object");
       case PROMPTED -> {}
     }
-    body.put(capKey, request.maxOutputTokens());
+    body.put(capKey(call), request.maxOutputTokens());
     call.options().putSampling(body, "top_p");
     call.options().effort().ifPresent(effort -> body.put("reasoning_effort", effort));
-    if (flavor == Flavor.OPENAI) {
-      body.put("store", false).put("prompt_cache_key", call.cacheKey());
+    if (this == OPENAI) {
+      OpenAiCache.apply(call, body.put("store", false), prompt, "text");
     }
     if (call.streams()) {
       body.put("stream", true);
-      if (asksForUsage) {
+      if (!call.has(Adjustment.NO_STREAM_OPTIONS)) {
         body.putObject(STREAM_OPTIONS).put("include_usage", true);
       }
     }
-    if (flavor == Flavor.OPENROUTER) {
+    if (this == OPENROUTER) {
       body.putObject("provider").put("require_parameters", true);
     }
     return body;
@@ -127,7 +129,7 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
         .set("function", call.tool("parameters").put("strict", false));
     if (!call.forcesTool()) {
       body.put("tool_choice", "auto");
-    } else if (flavor == Flavor.LLAMA_CPP) {
+    } else if (this == LLAMA_CPP) {
       body.put("tool_choice", "required");
     } else {
       body.putObject("tool_choice")
@@ -135,7 +137,7 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
           .putObject("function")
           .put("name", call.request().schemaName());
     }
-    if (flavor == Flavor.OPENAI) {
+    if (this == OPENAI) {
       body.put("parallel_tool_calls", false);
     }
   }
@@ -148,32 +150,11 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
         file -> file.put("type", "file").putObject("file"));
   }
 
-  private static ObjectNode assistantTurn(String text) {
-    return Json.object().put("role", "assistant").put("content", text);
-  }
-
-  private static JsonNode assistantTurn(Reply reply, String tool) {
-    ObjectNode turn = assistantTurn(reply.text());
-    for (ToolCall call : reply.toolCalls()) {
-      turn.withArrayProperty("tool_calls")
-          .addObject()
-          .put("id", call.id())
-          .put("type", "function")
-          .putObject("function")
-          .put("name", tool)
-          .put("arguments", call.arguments());
-    }
-    return turn;
-  }
-
   @Override
-  public Optional<Reply> read(JsonNode response) throws ProviderException {
+  public Optional<Reply> read(JsonNode response, ApiCall call) throws ProviderException {
     JsonNode choice = response.path("choices").path(0);
     String finish = text(choice.path("finish_reason"));
-    if (finish.equals("insufficient_system_resource")) {
-      throw ProviderException.of(
-          ProviderException.Kind.UNAVAILABLE, "The server ran out of resources mid-reply");
-    }
+
     // A filtered choice may come without a message.
     if (!choice.path("message").isObject() && finish.isEmpty()) {
       return Optional.empty();
@@ -185,17 +166,31 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
             .withToolCalls(Replies.toolCalls(turn))
             .withUsage(Replies.openAiUsage(response.path("usage"), "prompt", "completion"));
     // A turn of text alone is rebuilt from the reply, so most need no second copy as state.
-    if (!turn.equals(assistantTurn(reply.text()))) {
+    if (!turn.equals(ChatHistory.textTurn(reply.text()))) {
       reply = reply.withState(turn.toString());
     }
+    if (!refusal.isBlank()) {
+      return Optional.of(reply.withStopReason(StopReason.REFUSED));
+    }
+    Optional<String> reasoning =
+        Replies.firstWithText(turn, "reasoning_content", "reasoning", "thinking");
+    Reply ended = StopWords.ended(reply, finish, reasoning);
     return Optional.of(
-        refusal.isBlank()
-            ? Replies.ended(
-                reply,
-                stopReason(finish),
-                finish,
-                Replies.firstWithText(turn, "reasoning_content", "reasoning", "thinking"))
-            : reply.withStopReason(StopReason.REFUSED));
+        finish.isEmpty() ? StopWords.ended(reply, byLength(reply, call), "", reasoning) : ended);
+  }
+
+  /** Some servers, such as mlx-lm and Snowflake, give no word for a normal end. */
+  private StopReason byLength(Reply reply, ApiCall call) {
+    long cap =
+        call.options().extraBody().path(capKey(call)).asLong(call.request().maxOutputTokens());
+    long written = reply.usage().outputTokens();
+    if (written > 0) {
+      // Servers differ by a few tokens in what they count against the cap.
+      return written < cap - cap / 20 - 1 ? StopReason.COMPLETE : StopReason.TRUNCATED;
+    }
+    // No token is shorter than a byte.
+    int most = reply.state().orElse(reply.text()).getBytes(UTF_8).length;
+    return most < cap ? StopReason.COMPLETE : StopReason.UNKNOWN;
   }
 
   /** The message less its empty fields, which servers send but do not all take back. */
@@ -220,14 +215,5 @@ public record ChatFormat(Flavor flavor, String capKey, boolean asksForUsage) imp
   /** Mistral's content may be chunks, of which some are thinking. */
   static String answer(JsonNode content) {
     return content.isArray() ? WireJson.joined("text", "text", content) : text(content);
-  }
-
-  private static StopReason stopReason(String finish) {
-    return switch (finish) {
-      case "stop", "tool_calls", "function_call" -> StopReason.COMPLETE;
-      case "length", "model_length" -> StopReason.TRUNCATED;
-      case "content_filter" -> StopReason.REFUSED;
-      default -> StopReason.UNKNOWN;
-    };
   }
 }

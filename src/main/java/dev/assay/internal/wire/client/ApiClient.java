@@ -1,110 +1,154 @@
 package dev.assay.internal.wire.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.ModelOptions;
 import dev.assay.internal.wire.ServerError;
 import dev.assay.internal.wire.WireFormat;
+import dev.assay.internal.wire.WireFormat.ModelCheck;
 import dev.assay.internal.wire.WireJson;
-import dev.assay.internal.wire.errors.ErrorClassifier;
 import dev.assay.internal.wire.http.Address;
+import dev.assay.internal.wire.http.ReadTimeoutException;
 import dev.assay.internal.wire.http.Response;
 import dev.assay.internal.wire.http.ResponseTooLargeException;
 import dev.assay.internal.wire.http.Transport;
+import dev.assay.internal.wire.vendors.Vendor;
 import dev.assay.provider.ProviderException;
+import dev.assay.provider.ProviderException.Kind;
 import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** Takes a request to one server in its wire format, and brings back the reply. */
+/** Takes requests to one model in its server's wire format, and brings back the replies. */
 public final class ApiClient {
+  private static final Duration SHORTEST_DEFAULT_TIMEOUT = Duration.ofMinutes(5);
+
+  /** The slowest pace that Anthropic's SDK allows for: 128,000 tokens an hour. */
+  private static final Duration TIME_PER_TOKEN = Duration.ofHours(1).dividedBy(128_000);
+
   private final Connection connection;
+  private final Vendor vendor;
+  private final WireFormat format;
+  private final Set<Adjustment> learned = ConcurrentHashMap.newKeySet();
+  private volatile boolean modelChecked;
 
-  /** The vendor's format, until the server asks for another spelling of it. */
-  private volatile WireFormat learned;
-
-  public ApiClient(Connection connection, WireFormat format) {
+  public ApiClient(Connection connection, Vendor vendor) {
     this.connection = connection;
-    this.learned = format;
+    this.vendor = vendor;
+    this.format = vendor.format();
   }
 
-  /** Each turn of the loop gives up something that cannot come back, so there are few. */
+  /** Each turn of the loop makes an adjustment that the call did not have, so there are few. */
   public Reply call(ApiCall wanted, Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
     long start = System.nanoTime();
-    ApiCall call = wanted;
-    WireFormat format = learned;
+    ApiCall call = wanted.with(learned);
+    checkModel(call, start);
     while (true) {
-      Duration timeLeft = call.request().timeLeft().minusNanos(System.nanoTime() - start);
-      Exchange exchange = send(format, call, timeLeft, pieces);
-      Optional<ServerError> error = ServerError.in(exchange.response, exchange.body);
-      Optional<WireFormat> adapted = error.flatMap(format::adaptedTo);
-      if (adapted.isPresent()) {
-        format = adapted.get();
-        learned = format;
-      } else if (call.streams() && error.filter(e -> e.rejects("stream|streaming")).isPresent()) {
-        call = new ApiCall(call.request(), call.model(), call.forcesTool(), call.options(), false);
-      } else {
-        Reply reply =
-            error.isPresent()
-                ? exchange.replyBehind(error.get(), call)
-                : format.read(exchange.body).orElseThrow(exchange::unreadable);
-        return exchange.secrets.redact(reply, exchange.sent);
+      Address address = connection.base().resolve(format.route(call)).with(format.query(call));
+      JsonNode body = ModelOptions.merge(format.write(call), call.options().extraBody());
+      Exchange exchange = send(address, body, call, start, pieces);
+      Optional<Adjustment> needed = adjustmentAfter(exchange, call);
+      if (needed.isEmpty()) {
+        Reply reply = exchange.reply(format, call);
+        if (reply.usage().cacheWriteTokens() > 0) {
+          learned.add(Adjustment.CACHE_MARK);
+        }
+        return reply;
       }
+      needed.filter(Adjustment::isLasting).ifPresent(learned::add);
+      call = call.with(Set.of(needed.get()));
     }
   }
 
-  private Exchange send(WireFormat format, ApiCall call, Duration time, Consumer<String> pieces)
+  private Optional<Adjustment> adjustmentAfter(Exchange exchange, ApiCall call) {
+    Optional<ServerError> error = exchange.error();
+    return error
+        .flatMap(said -> format.adjustmentFor(said, call))
+        .or(
+            () ->
+                error
+                    .filter(said -> said.rejects("stream|streaming"))
+                    .map(said -> Adjustment.NO_STREAM))
+        .filter(adjustment -> !call.has(adjustment));
+  }
+
+  /** Only a pass is remembered, so that a model which is pulled again gets another chance. */
+  private void checkModel(ApiCall call, long start)
       throws IOException, InterruptedException, ProviderException {
-    Address address = connection.base().resolve(format.route(call)).with(format.query(call));
-    byte[] sent = Json.bytes(ModelOptions.merge(format.write(call), call.options().extraBody()));
+    ModelCheck check = modelChecked ? null : format.checkBefore(call).orElse(null);
+    if (check == null) {
+      return;
+    }
+    Address address = connection.base().resolve(format.route(call)).sibling(check.route());
+    Exchange answer =
+        send(address, check.body(), call.with(Set.of(Adjustment.NO_STREAM)), start, piece -> {});
+    Optional<ServerError> error = answer.error();
+    if (error.isPresent()) {
+      throw answer.declined(error.get(), call);
+    }
+    if (!check.passes().test(answer.body())) {
+      throw ProviderException.of(Kind.REQUEST_REJECTED, check.failure());
+    }
+    modelChecked = true;
+  }
+
+  private Exchange send(
+      Address address, JsonNode body, ApiCall call, long start, Consumer<String> pieces)
+      throws IOException, InterruptedException, ProviderException {
+    byte[] sent = WireJson.write(body);
     Map<String, String> headers = connection.headersOver(format.headers(call.options()));
     Secrets secrets = Secrets.in(headers, address);
-    Transport transport = connection.transport().apply(address);
-    int maxBytes = connection.maxResponseBytes();
+    Transport.Bounds bounds =
+        new Transport.Bounds(
+            call.request().timeLeft().minusNanos(System.nanoTime() - start),
+            connection.readTimeout().orElseGet(() -> defaultReadTimeout(call.request())),
+            connection.maxResponseBytes());
     try {
       if (!call.streams()) {
-        Response whole = transport.post(address, headers, sent, time, maxBytes, null);
-        return new Exchange(address, secrets, sent, whole, WireJson.read(whole.body()));
+        Response whole = connection.transport().post(address, headers, sent, bounds, null);
+        return new Exchange(address, secrets, sent, whole, EventReader.bodyOf(whole, format));
       }
       Secrets.Filter filter = secrets.filter(pieces, sent);
       EventReader events =
           new EventReader(format.assembler().previewing(call.request().mode(), filter));
-      Response head = transport.post(address, headers, sent, time, maxBytes, events::read);
-      JsonNode body = head.isSuccess() ? events.body(head) : WireJson.read(head.body());
+      Response head = connection.transport().post(address, headers, sent, bounds, events::read);
+      JsonNode read = head.isSuccess() ? events.body(head) : WireJson.read(head.body());
       filter.end();
       return new Exchange(
-          address, secrets, sent, head.withBody(head.body() + events.stray()), body);
+          address, secrets, sent, head.withBody(head.body() + events.stray()), read);
     } catch (ResponseTooLargeException e) {
-      throw failed(e.getMessage() + "; withMaxResponseBytes sets it");
+      throw ProviderException.of(
+          Kind.PROVIDER_FAILED, e.getMessage() + "; withMaxResponseBytes sets it");
+    } catch (ReadTimeoutException e) {
+      throw ProviderException.of(Kind.UNAVAILABLE, e.getMessage() + " (withReadTimeout)");
     } catch (IOException e) {
       throw secrets.redact(e);
     }
   }
 
-  private static ProviderException failed(String message) {
-    return ProviderException.of(ProviderException.Kind.PROVIDER_FAILED, message);
-  }
-
-  /** A request that was sent, and what came back. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Exchange(
-      Address address, Secrets secrets, byte[] sent, Response response, JsonNode body) {
-    Reply replyBehind(ServerError error, ApiCall call) throws ProviderException {
-      ProviderException declined =
-          ErrorClassifier.classify(error, call, address, !secrets.isEmpty());
-      return ErrorClassifier.asReply(error)
-          .orElseThrow(() -> declined.withDetail(secrets.detail(error.words())));
+  /**
+   * A model is silent until it has written the whole reply. One on the user's own hardware may take
+   * any time over that, so only a hosted one has a limit.
+   */
+  private Duration defaultReadTimeout(Request request) {
+    boolean hosted = vendor.baseUrl().isEmpty() ? connection.base().isHttps() : !vendor.isLocal();
+    if (!hosted) {
+      return Duration.ZERO;
     }
-
-    ProviderException unreadable() {
-      String fault = body.isMissingNode() ? "is not JSON" : "holds no reply of this API";
-      return failed(response + " from " + address + ": the response " + fault)
-          .withDetail(secrets.detail(body.isMissingNode() ? response.body() : body.toString()));
-    }
+    return Collections.max(
+        List.of(
+            SHORTEST_DEFAULT_TIMEOUT,
+            TIME_PER_TOKEN.multipliedBy(request.maxOutputTokens()),
+            request.timeLeft().dividedBy(2)));
   }
 }

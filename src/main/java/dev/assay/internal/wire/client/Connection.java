@@ -4,11 +4,11 @@ import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.http.Address;
 import dev.assay.internal.wire.http.Transport;
 import dev.assay.provider.ProviderException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * How a server is reached.
  *
  * @param headers the user's own, by lower-case name
+ * @param readTimeout the user's own, where zero is none
  */
 public record Connection(
     Address base,
     Optional<Credential> credential,
     Map<String, String> headers,
-    Function<Address, Transport> transport,
+    Transport transport,
+    Optional<Duration> readTimeout,
     int maxResponseBytes) {
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern HEADER_VALUE = Pattern.compile("[\\t -~]*");
@@ -47,16 +49,26 @@ public record Connection(
 
   public static Connection to(String baseUrl) {
     return new Connection(
-        Address.parse(baseUrl), Optional.empty(), Map.of(), Transport::shared, 16 << 20);
+        Address.parse(baseUrl),
+        Optional.empty(),
+        Map.of(),
+        Transport.SHARED,
+        Optional.empty(),
+        16 << 20);
   }
 
   public Connection withBase(Address address) {
-    return new Connection(address, credential, headers, transport, maxResponseBytes);
+    return new Connection(address, credential, headers, transport, readTimeout, maxResponseBytes);
   }
 
   public Connection withCredential(String header, Supplier<String> key) {
     return new Connection(
-        base, Optional.of(new Credential(header, key)), headers, transport, maxResponseBytes);
+        base,
+        Optional.of(new Credential(header, key)),
+        headers,
+        transport,
+        readTimeout,
+        maxResponseBytes);
   }
 
   public Connection withHeader(String name, String value) {
@@ -70,19 +82,24 @@ public record Connection(
     }
     Map<String, String> more = new LinkedHashMap<>(headers);
     more.put(name.toLowerCase(Locale.ROOT), value.strip());
-    return new Connection(base, credential, more, transport, maxResponseBytes);
+    return new Connection(base, credential, more, transport, readTimeout, maxResponseBytes);
   }
 
   public Connection withTransport(Transport own) {
-    return new Connection(base, credential, headers, address -> own, maxResponseBytes);
+    return new Connection(base, credential, headers, own, readTimeout, maxResponseBytes);
+  }
+
+  public Connection withReadTimeout(Duration limit) {
+    return new Connection(
+        base, credential, headers, transport, Optional.of(limit), maxResponseBytes);
   }
 
   public Connection withMaxResponseBytes(int limit) {
-    return new Connection(base, credential, headers, transport, limit);
+    return new Connection(base, credential, headers, transport, readTimeout, limit);
   }
 
   /** The headers of one call: the API's, then the key as it is now, then the user's over both. */
-  public Map<String, String> headersOver(Map<String, String> required) throws ProviderException {
+  Map<String, String> headersOver(Map<String, String> required) throws ProviderException {
     Map<String, String> all = new LinkedHashMap<>(required);
     if (credential.isPresent()) {
       all.put(credential.get().header(), credential.get().headerValue());

@@ -2,11 +2,15 @@ package dev.assay.internal.wire.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.Assembler;
 import dev.assay.internal.wire.ServerError;
+import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.WireJson;
 import dev.assay.internal.wire.http.Response;
 import java.io.EOFException;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -21,7 +25,7 @@ final class EventReader {
   /** What is no event: a body from a server that does not stream, an error, or damage. */
   private final StringBuilder stray = new StringBuilder();
 
-  private Optional<JsonNode> error = Optional.empty();
+  private Optional<ServerError> error = Optional.empty();
   private boolean begun;
   private boolean sawEvent;
   private boolean damaged;
@@ -29,6 +33,20 @@ final class EventReader {
 
   EventReader(Assembler assembler) {
     this.assembler = assembler;
+  }
+
+  /** The JSON of a whole response, which some servers stream though they were not asked to. */
+  static JsonNode bodyOf(Response whole, WireFormat format) throws EOFException {
+    JsonNode body = WireJson.read(whole.body());
+    if (!body.isMissingNode() || !whole.isSuccess()) {
+      return body;
+    }
+    EventReader events = new EventReader(format.assembler());
+    Iterator<String> lines = whole.body().lines().iterator();
+    while (!events.over && lines.hasNext()) {
+      events.read(whole, lines.next());
+    }
+    return events.sawEvent ? events.body(whole) : body;
   }
 
   boolean read(Response head, String text) {
@@ -57,6 +75,9 @@ final class EventReader {
     if (payload.equals("[DONE]")) {
       sawEvent = true;
       over = true;
+      if (stray.isEmpty()) {
+        assembler.done();
+      }
     } else if (!payload.isEmpty()) {
       JsonNode event = WireJson.read(payload);
       if (event.isMissingNode()) {
@@ -70,8 +91,9 @@ final class EventReader {
   private void add(Response head, JsonNode event) {
     sawEvent = true;
     damaged = !stray.isEmpty();
-    error = Optional.of(assembler.asError(event)).filter(e -> ServerError.in(head, e).isPresent());
-    over = damaged || error.isPresent() || !assembler.add(event);
+    error = ServerError.in(head, assembler.asError(event));
+    // An error may come with the usage.
+    over = damaged || !assembler.add(event) || error.isPresent();
   }
 
   /** The text that was no event. */
@@ -91,7 +113,9 @@ final class EventReader {
     }
     JsonNode rest = WireJson.read(stray());
     if (error.isPresent()) {
-      return error.get();
+      ObjectNode soFar =
+          assembler.response().orElse(null) instanceof ObjectNode ended ? ended : Json.object();
+      return soFar.set("error", error.get().json());
     }
     boolean cutInFirstLine = rest.isMissingNode() && isStartOfEvent(stray().strip());
     if (ServerError.in(head, rest).isPresent() || !(sawEvent || cutInFirstLine)) {

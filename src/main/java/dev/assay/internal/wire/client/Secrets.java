@@ -1,6 +1,7 @@
 package dev.assay.internal.wire.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.http.Address;
@@ -30,9 +31,19 @@ final class Secrets {
   private static final Pattern SCHEME = Pattern.compile("(?i)^(bearer|basic) +");
 
   private final List<String> values;
+  private final List<KeySpelling> spellings = new ArrayList<>();
+  private final String initials;
 
   private Secrets(List<String> values) {
     this.values = values;
+    for (String value : values) {
+      spellings.add(new KeySpelling(value));
+      if (value.length() >= SHORTEST_REAL_KEY) {
+        KeySpelling.encodingsOf(value).forEach(spellings::add);
+      }
+    }
+    this.initials =
+        spellings.stream().map(spelling -> spelling.text().substring(0, 1)).collect(joining());
   }
 
   /** The credentials among these headers, and in the query of this address. */
@@ -44,9 +55,6 @@ final class Secrets {
       String value = SCHEME.matcher(field.getValue()).replaceFirst("");
       if (!value.isEmpty() && SECRET_NAME.matcher(field.getKey()).find()) {
         values.add(value);
-        if (value.contains("/")) {
-          values.add(value.replace("/", "\\/"));
-        }
       }
     }
     values.sort(Comparator.comparingInt(String::length).reversed());
@@ -58,11 +66,50 @@ final class Secrets {
   }
 
   private String redact(String text) {
-    String redacted = text;
-    for (String value : values) {
-      redacted = redacted.replace(value, MASK);
+    StringBuilder redacted = new StringBuilder();
+    redact(text, true, redacted);
+    return redacted.toString();
+  }
+
+  /**
+   * Appends the text with its keys masked, and says how far it came. Unless the text is whole, it
+   * stops at an end that could be the start of a key.
+   */
+  private int redact(String text, boolean whole, StringBuilder out) {
+    int copied = 0;
+    int at = 0;
+    while (at < text.length()) {
+      int end = keyEnd(text, at, whole);
+      if (end == KeySpelling.CUT_OFF) {
+        break;
+      }
+      if (end == KeySpelling.NO_MATCH) {
+        at++;
+      } else {
+        out.append(text, copied, at).append(MASK);
+        at = end;
+        copied = end;
+      }
     }
-    return redacted;
+    out.append(text, copied, at);
+    return at;
+  }
+
+  private int keyEnd(String text, int from, boolean whole) {
+    char first = text.charAt(from);
+    if (initials.indexOf(first) >= 0 || KeySpelling.startsEscape(first)) {
+      for (KeySpelling spelling : spellings) {
+        int end = spelling.endIn(text, from);
+        if (end >= 0 || (end == KeySpelling.CUT_OFF && !whole)) {
+          return end;
+        }
+      }
+    }
+    return KeySpelling.NO_MATCH;
+  }
+
+  private boolean areIn(String text) {
+    return !isEmpty() && !redact(text).equals(text);
   }
 
   /** A server's words made fit for an error. They are cut last, so that no half of a key stays. */
@@ -75,21 +122,18 @@ final class Secrets {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
 
-    boolean quotes =
-        values.stream().anyMatch(String.valueOf(failure.getMessage())::contains)
-            || real().values.stream().anyMatch(trace.toString()::contains);
+    boolean quotes = areIn(String.valueOf(failure.getMessage())) || real().areIn(trace.toString());
     return quotes ? new IOException(redact(failure.toString())) : failure;
   }
 
   /** The reply without any key that the model could not have read in the request's body. */
   Reply redact(Reply reply, byte[] requestBody) {
-    String state = reply.state().orElse(reply.text());
-    Secrets echoed =
-        real()
-            .only(
-                value ->
-                    (state.contains(value) || reply.text().contains(value))
-                        && !new String(requestBody, UTF_8).contains(value));
+    Secrets real = real();
+    boolean any =
+        real.areIn(reply.text())
+            || reply.state().filter(real::areIn).isPresent()
+            || reply.toolCalls().stream().map(ToolCall::arguments).anyMatch(real::areIn);
+    Secrets echoed = any ? notIn(requestBody) : new Secrets(List.of());
     if (echoed.isEmpty() && reply.note().isEmpty()) {
       return reply;
     }
@@ -102,6 +146,7 @@ final class Secrets {
                             ToolCall.of(echoed.redact(call.id()), echoed.redact(call.arguments())))
                     .toList())
             .withStopReason(reply.stopReason())
+            .withHitServerLimit(reply.hitServerLimit())
             .withUsage(reply.usage());
     Reply noted = reply.note().map(this::detail).map(clean::withNote).orElse(clean);
     return reply.state().map(echoed::redact).map(noted::withState).orElse(noted);
@@ -109,8 +154,7 @@ final class Secrets {
 
   /** The same for an answer that comes in pieces, where a key may lie across several. */
   Filter filter(Consumer<String> pieces, byte[] requestBody) {
-    String body = new String(requestBody, UTF_8);
-    return real().only(value -> !body.contains(value)).new Filter(pieces);
+    return notIn(requestBody).new Filter(pieces);
   }
 
   /** Holds back the end of the text for as long as it could be the start of a key. */
@@ -124,32 +168,26 @@ final class Secrets {
 
     @Override
     public void accept(String piece) {
-      String text = redact(held + piece);
-      int safe = 0;
-      while (safe < text.length() && !couldStartKey(text, safe)) {
-        safe++;
-      }
-      held = text.substring(safe);
-      if (safe > 0) {
-        pieces.accept(text.substring(0, safe));
+      pass(held + piece, false);
+    }
+
+    private void pass(String text, boolean whole) {
+      StringBuilder safe = new StringBuilder();
+      held = text.substring(redact(text, whole, safe));
+      if (!safe.isEmpty()) {
+        pieces.accept(safe.toString());
       }
     }
 
-    private boolean couldStartKey(String text, int from) {
-      for (String key : values) {
-        if (key.regionMatches(0, text, from, text.length() - from)) {
-          return true;
-        }
-      }
-      return false;
-    }
-
-    /** The answer is whole, so what was held back is no key. */
+    /** The answer is whole, so nothing need be held back. */
     void end() {
-      if (!held.isEmpty()) {
-        pieces.accept(held);
-      }
+      pass(held, true);
     }
+  }
+
+  private Secrets notIn(byte[] requestBody) {
+    String body = new String(requestBody, UTF_8);
+    return real().only(value -> !body.contains(value));
   }
 
   private Secrets real() {
@@ -157,6 +195,7 @@ final class Secrets {
   }
 
   private Secrets only(Predicate<String> test) {
-    return new Secrets(values.stream().filter(test).toList());
+    List<String> kept = values.stream().filter(test).toList();
+    return kept.size() == values.size() ? this : new Secrets(kept);
   }
 }

@@ -5,6 +5,7 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.ServerError;
 import dev.assay.internal.wire.WireJson;
+import dev.assay.internal.wire.errors.KnownErrors.Cause;
 import dev.assay.internal.wire.http.Address;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.ProviderException.Kind;
@@ -13,68 +14,40 @@ import dev.assay.provider.StopReason;
 import dev.assay.provider.ToolCall;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * Decides what a server's error means. One set of rules serves every vendor, because gateways pass
- * on the words of whichever stands behind them. Codes count before wording, which is no contract.
+ * on the words of whichever stands behind them. {@link KnownErrors} has their codes and wordings.
  */
 public final class ErrorClassifier {
-  private static final String[] QUOTA_CODES = {
-    "insufficient_quota",
-    "credit_balance_exhausted",
-    "organization_spend_limit_exceeded",
-    "project_spend_limit_exceeded",
-    "organization_usage_limit_exceeded",
-    "enforced_spend_limit_reached",
-    "contract_spend_limit_reached",
-    "billing_error"
-  };
-  private static final String[] FILTER_CODES = {
-    "content_filter",
-    "content_policy_violation",
-    "image_content_policy_violation",
-    "invalid_prompt",
-    "bio_policy",
-    "misalignment_policy_violation"
-  };
-  private static final String[] OVERFLOW_WORDS = {
-    "maximum context length",
-    "exceeds the context",
-    "exceed context limit",
-    "exceeds the available context",
-    "longer than the context length",
-    "longer than the model's context length",
-    "prompt is too long",
-    "exceeds the maximum number of tokens allowed",
-    "request too large"
-  };
-
   private static final Pattern FUNCTION_TAGS = Pattern.compile("^<function=\\w+>?|</function>$");
 
   private ErrorClassifier() {}
 
   /** The reply behind an error that is really bad output from the model, and calls for a repair. */
   public static Optional<Reply> asReply(ServerError error) {
-    if (error.hasCode("json_validate_failed", "tool_use_failed")) {
+    Set<Cause> causes = KnownErrors.in(error);
+    if (causes.contains(Cause.OUTPUT_REJECTED)) {
       return Optional.of(failedGeneration(error));
     }
-    if (error.status() == 500
-        && error.mentions(
-            "does not match the expected",
-            "failed to parse input at pos",
-            "error parsing tool call")) {
+    if (causes.contains(Cause.OUTPUT_UNREADABLE)) {
       return Optional.of(
           Reply.of("")
               .withStopReason(StopReason.MALFORMED)
               .withNote("the server could not parse the model's output"));
+    }
+    if (causes.contains(Cause.OUTPUT_CUT_OFF)) {
+      return Optional.of(Reply.of("").withStopReason(StopReason.TRUNCATED).withNote(error.words()));
     }
     return Optional.empty();
   }
 
   /** A call that failed Groq's check stays a call: as text it would pass for an ignored tool. */
   private static Reply failedGeneration(ServerError error) {
-    String output = error.failedGeneration();
+    String output = WireJson.text(error.json().path("failed_generation"));
     if (output.startsWith("max completion tokens reached")) {
       return Reply.of("").withStopReason(StopReason.TRUNCATED).withNote(output);
     }
@@ -97,7 +70,10 @@ public final class ErrorClassifier {
     ProviderException sorted =
         ProviderException.of(
             finding.kind(), error.response() + " from " + address + ": " + finding.meaning());
-    return error.retryAfter().map(sorted::withRetryAfter).orElse(sorted);
+    OptionalInt room = OutputRoom.in(error, call.request().maxOutputTokens());
+    return room.isPresent()
+        ? sorted.withOutputRoom(room.getAsInt())
+        : StatedWaits.in(error).map(sorted::withRetryAfter).orElse(sorted);
   }
 
   private record Finding(Kind kind, String meaning) {}
@@ -109,33 +85,33 @@ public final class ErrorClassifier {
       return new Finding(
           Kind.MISCONFIGURED, "a redirect, which is never followed; use the final address");
     }
-    if (status == 402
-        || error.hasCode(QUOTA_CODES)
-        || error.isDailyQuota()
-        || (status == 400 && error.mentions("credit balance is too low", "api usage limits"))) {
+    if (status == 403 && isWebPage(error)) {
+      return new Finding(
+          Kind.REQUEST_REJECTED,
+          "a web page from a firewall or a proxy, which blocked this request");
+    }
+    Set<Cause> causes = KnownErrors.in(error);
+    if (causes.contains(Cause.ACCOUNT_CLOSED)) {
+      return new Finding(Kind.ACCESS_DENIED, "the vendor has disabled the account");
+    }
+    if (status == 402 || causes.contains(Cause.QUOTA_SPENT)) {
       return new Finding(Kind.ACCESS_DENIED, "the account's quota or credit is spent");
     }
-    if (error.hasCode(FILTER_CODES) || (status == 403 && error.mentions("input was flagged"))) {
+    if (causes.contains(Cause.FILTERED)) {
       return new Finding(Kind.REFUSED, "a content filter stopped the request");
     }
-    if (status == 401 || status == 403 || error.hasCode("api_key_invalid", "invalid_api_key")) {
+    if (status == 401 || status == 403 || causes.contains(Cause.BAD_KEY)) {
       return new Finding(
           Kind.ACCESS_DENIED,
           sentKey ? "the key is wrong or lacks permission" : "no API key is set; use withApiKey");
     }
-    if (status == 413
-        || error.hasCode(
-            "context_length_exceeded", "exceed_context_size_error", "request_too_large")
-        || error.mentions(OVERFLOW_WORDS)) {
+    if (status == 413 || causes.contains(Cause.TOO_LARGE)) {
       return new Finding(Kind.INPUT_TOO_LARGE, "the request is larger than the model can take");
     }
-    if (error.hasCode("model_not_found", "invalid_model", "model_decommissioned")
-        || (status == 400 && error.mentions("model not exist", "not a valid model id"))) {
+    if (causes.contains(Cause.NO_SUCH_MODEL)) {
       return new Finding(Kind.MISCONFIGURED, "the server has no model " + Json.quote(call.model()));
     }
-    if (call.hasAttachments()
-        && (error.mentions("image input", "does not support multimodal", "does not support vision")
-            || error.hasCodeWith("image"))) {
+    if (call.hasAttachments() && (causes.contains(Cause.NO_IMAGES) || error.hasCodeWith("image"))) {
       return new Finding(Kind.REQUEST_REJECTED, "the model does not take this attachment");
     }
     if (ModeRejections.includes(error, call)) {
@@ -152,26 +128,25 @@ public final class ErrorClassifier {
       return new Finding(
           Kind.MISCONFIGURED, "the model does not take one of the provider's settings");
     }
-    return obeyingAdvice(error, byStatus(error));
+    return obeyingAdvice(error, byStatus(status, causes));
   }
 
-  private static Finding byStatus(ServerError error) {
-    int status = error.status();
+  private static boolean isWebPage(ServerError error) {
+    return error.json().isMissingNode()
+        && (error.searched().startsWith("<")
+            || error.response().header("content-type").orElse("").contains("html"));
+  }
+
+  private static Finding byStatus(int status, Set<Cause> causes) {
     boolean unstated = status < 300;
-    if (status == 429
-        || (unstated && error.hasCode("rate_limit_exceeded", "rate_limit_error", "slow_down"))) {
+    if (status == 429 || (unstated && causes.contains(Cause.TOO_FAST))) {
       return new Finding(Kind.RATE_LIMITED, "too many requests");
     }
-    if (status >= 500
-        || status == 408
-        || status == 409
-        || (unstated
-            && error.hasCode(
-                "server_error", "server_is_overloaded", "overloaded_error", "api_error"))) {
+    if (status >= 500 || status == 408 || status == 409 || causes.contains(Cause.OVERLOADED)) {
       return new Finding(Kind.UNAVAILABLE, "the server is failing or overloaded");
     }
-    return unstated
-        ? new Finding(Kind.PROVIDER_FAILED, "the response holds an error")
+    return unstated && !causes.contains(Cause.BAD_REQUEST)
+        ? new Finding(Kind.UNAVAILABLE, "the response holds an error")
         : new Finding(Kind.REQUEST_REJECTED, "the server rejected the request");
   }
 

@@ -11,10 +11,12 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
 import dev.assay.internal.wire.Replies;
+import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.WireJson;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.Message;
+import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.StopReason;
@@ -144,12 +146,12 @@ public final class GeminiFormat implements WireFormat {
   }
 
   @Override
-  public Optional<Reply> read(JsonNode response) {
+  public Optional<Reply> read(JsonNode response, ApiCall call) throws ProviderException {
     Usage usage = usage(response.path("usageMetadata"));
     String blocked = text(response.at("/promptFeedback/blockReason"));
     if (!blocked.isEmpty()) {
       return Optional.of(
-          Replies.ended(
+          StopWords.ended(
               Reply.of("").withUsage(usage), StopReason.REFUSED, blocked, Optional.empty()));
     }
     JsonNode candidate = response.at("/candidates/0");
@@ -170,7 +172,7 @@ public final class GeminiFormat implements WireFormat {
     String reason = text(candidate.path("finishReason"));
     Optional<String> reasoning =
         Json.elements(parts).filter(GeminiFormat::isThought).findAny().map(part -> "thought");
-    return Optional.of(Replies.ended(reply, stopReason(reason), reason, reasoning));
+    return Optional.of(StopWords.ended(reply, reason, reasoning));
   }
 
   static boolean isThought(JsonNode part) {
@@ -191,28 +193,5 @@ public final class GeminiFormat implements WireFormat {
             count(usage.path("candidatesTokenCount")) + thoughts)
         .withCachedTokens(count(usage.path("cachedContentTokenCount")))
         .withReasoningTokens(thoughts);
-  }
-
-  private static StopReason stopReason(String reason) {
-    return switch (reason) {
-      case "STOP" -> StopReason.COMPLETE;
-      case "MAX_TOKENS", "CONTINUATION" -> StopReason.TRUNCATED;
-      case "SAFETY",
-          "RECITATION",
-          "BLOCKLIST",
-          "PROHIBITED_CONTENT",
-          "SPII",
-          "LANGUAGE",
-          "IMAGE_SAFETY",
-          "IMAGE_PROHIBITED_CONTENT",
-          "IMAGE_RECITATION" ->
-          StopReason.REFUSED;
-      case "MALFORMED_FUNCTION_CALL",
-          "MALFORMED_RESPONSE",
-          "UNEXPECTED_TOOL_CALL",
-          "TOO_MANY_TOOL_CALLS" ->
-          StopReason.MALFORMED;
-      default -> StopReason.UNKNOWN;
-    };
   }
 }

@@ -43,6 +43,11 @@ public final class Address {
     return new Address(resolved.build());
   }
 
+  /** This address with another last segment. */
+  public Address sibling(String segment) {
+    return new Address(url.newBuilder().setPathSegment(url.pathSize() - 1, segment).build());
+  }
+
   /** This address with these parameters in its query, in place of any of the same names. */
   public Address with(Map<String, String> parameters) {
     HttpUrl.Builder changed = url.newBuilder();
@@ -61,6 +66,10 @@ public final class Address {
         .filter(pair -> pair.length == 2)
         .map(pair -> Map.entry(pair[0], pair[1]))
         .toList();
+  }
+
+  public boolean isHttps() {
+    return url.isHttps();
   }
 
   HttpUrl url() {

@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.internal.support.Watch;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import okhttp3.Call;
-import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
 import okhttp3.Headers;
+import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
@@ -31,22 +32,48 @@ public final class Transport {
   /** Okio writes 8 kB at a time, headers included. */
   private static final int ONE_WRITE_BYTES = 7_000;
 
-  private final OkHttpClient client;
+  /** OkHttp takes no longer timeout. */
+  private static final Duration LONGEST_SILENCE = Duration.ofMillis(Integer.MAX_VALUE);
+
+  /** The transport of every provider that was not given a client. */
+  public static final Transport SHARED = new Transport(SharedClients::of, true);
+
+  /**
+   * What ends a call early.
+   *
+   * @param time for the whole call
+   * @param silence between two reads or writes; zero for no limit
+   * @param bytes of the body, once it is decompressed
+   */
+  public record Bounds(Duration time, Duration silence, int bytes) {}
+
+  private final Function<HttpUrl, OkHttpClient> clients;
+  private final boolean ownsPool;
+
+  private Transport(Function<HttpUrl, OkHttpClient> clients, boolean ownsPool) {
+    this.clients = clients;
+    this.ownsPool = ownsPool;
+  }
 
   /** Shares the client's connection pool, proxy, TLS settings and interceptors. */
-  public Transport(OkHttpClient client) {
-    this.client =
-        client
-            .newBuilder()
-            // A redirect would carry the key and the document to an address that nobody chose.
-            .followRedirects(false)
-            .followSslRedirects(false)
-            // A model is silent until it has finished, so only the deadline can judge a wait.
-            .readTimeout(Duration.ZERO)
-            .writeTimeout(Duration.ZERO)
-            .dns(new InterruptibleDns(client.dns()))
-            .addNetworkInterceptor(Transport::exchange)
-            .build();
+  public static Transport through(OkHttpClient client) {
+    OkHttpClient adapted = adapt(client);
+    return new Transport(url -> adapted, false);
+  }
+
+  static OkHttpClient adapt(OkHttpClient client) {
+    return client
+        .newBuilder()
+        // A redirect would carry the key and the document to an address that nobody chose.
+        .followRedirects(false)
+        .followSslRedirects(false)
+        // A model is silent until it has finished, for far longer than a client expects.
+        .readTimeout(Duration.ZERO)
+        .writeTimeout(Duration.ZERO)
+        .dns(new InterruptibleDns(client.dns()))
+        .addNetworkInterceptor(Transport::exchange)
+        .addNetworkInterceptor(new Http2Writer())
+        .build();
   }
 
   private static okhttp3.Response exchange(Interceptor.Chain chain) throws IOException {
@@ -66,39 +93,15 @@ public final class Transport {
         : response;
   }
 
-  /** The transport of every provider that was not given a client. */
-  public static Transport shared(Address address) {
-    return address.url().isHttps() ? Secure.INSTANCE : Plain.INSTANCE;
-  }
-
   /** Loads what a call needs. The client is not kept, as the JVM's proxy may yet be set. */
   public static void warmUp() {
     Address nowhere = Address.parse("http://localhost/");
-    sharedOver(ConnectionSpec.CLEARTEXT).newCall(nowhere, Map.of(), new byte[0]);
-  }
-
-  private static final class Secure {
-    static final Transport INSTANCE = sharedOver(ConnectionSpec.MODERN_TLS);
-  }
-
-  /** Apart, since setting up TLS takes longer than all the rest, and a local engine needs none. */
-  private static final class Plain {
-    static final Transport INSTANCE = sharedOver(ConnectionSpec.CLEARTEXT);
-  }
-
-  private static Transport sharedOver(ConnectionSpec spec) {
-    return new Transport(
-        new OkHttpClient.Builder()
-            .connectionSpecs(List.of(spec))
-            // llama.cpp and vLLM close a connection after five idle seconds; drop it first.
-            .connectionPool(new ConnectionPool(1_000, 4, TimeUnit.SECONDS))
-            .build());
+    newCall(SharedClients.over(ConnectionSpec.CLEARTEXT), nowhere, Map.of(), new byte[0]);
   }
 
   /**
    * Posts JSON and reads the response, whatever its status.
    *
-   * @param maxBytes the limit on the body, once it is decompressed
    * @param reader if given, takes the body of a success line by line, while it returns true
    * @throws InterruptedIOException if the time runs out
    */
@@ -106,27 +109,29 @@ public final class Transport {
       Address address,
       Map<String, String> headers,
       byte[] json,
-      Duration time,
-      int maxBytes,
+      Bounds bounds,
       @Nullable BiPredicate<Response, String> reader)
       throws IOException, InterruptedException {
     Thread caller = Thread.currentThread();
     long start = System.nanoTime();
-    long nanos = TimeUnit.NANOSECONDS.convert(time);
+    long nanos = TimeUnit.NANOSECONDS.convert(bounds.time());
     BooleanSupplier givenUp = () -> caller.isInterrupted() || System.nanoTime() - start >= nanos;
     if (!givenUp.getAsBoolean()) {
-      Call call = newCall(address, headers, json);
+      OkHttpClient client = withTimeout(clients.apply(address.url()), bounds.silence());
+      Call call = newCall(client, address, headers, json);
       // A blocked socket ignores interrupts, and only a cancel closes it.
       Watch watch = Watch.when(givenUp, call::cancel);
       try (watch) {
-        return execute(call, maxBytes, reader);
+        return execute(call, bounds.bytes(), reader);
       } catch (ResponseTooLargeException e) {
         throw e;
       } catch (IOException e) {
         if (!givenUp.getAsBoolean()) {
-          // If the server restarted, every idle connection is dead, and each would cost a retry.
-          client.connectionPool().evictAll();
-          throw e;
+          if (ownsPool) {
+            // If the server restarted, every idle connection is dead, and each would cost a retry.
+            client.connectionPool().evictAll();
+          }
+          throw isReadTimeout(e, client, start) ? new ReadTimeoutException(bounds.silence()) : e;
         }
       }
     }
@@ -136,7 +141,22 @@ public final class Transport {
     throw new InterruptedIOException("The deadline passed before the response ended");
   }
 
-  private Call newCall(Address address, Map<String, String> headers, byte[] json) {
+  private static OkHttpClient withTimeout(OkHttpClient client, Duration silence) {
+    return silence.isZero() || silence.compareTo(LONGEST_SILENCE) > 0
+        ? client
+        : client.newBuilder().readTimeout(silence).writeTimeout(silence).build();
+  }
+
+  /** Failing to connect in time throws the same class, but as a rule much sooner. */
+  private static boolean isReadTimeout(IOException failure, OkHttpClient client, long start) {
+    int limit = client.readTimeoutMillis();
+    return failure instanceof SocketTimeoutException
+        && limit > 0
+        && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) >= limit;
+  }
+
+  private static Call newCall(
+      OkHttpClient client, Address address, Map<String, String> headers, byte[] json) {
     return client.newCall(
         new Request.Builder()
             .url(address.url())
@@ -148,13 +168,20 @@ public final class Transport {
   private static Response execute(
       Call call, int maxBytes, @Nullable BiPredicate<Response, String> reader) throws IOException {
     try (okhttp3.Response response = call.execute()) {
+      boolean byLine = reader != null && response.isSuccessful();
+      boolean cancel = true;
       try {
-        return reader != null && response.isSuccessful()
-            ? Bodies.byLine(response, maxBytes, reader)
-            : Bodies.whole(response, maxBytes);
-      } catch (ResponseTooLargeException e) {
-        call.cancel(); // closing alone would go on reading, to save the connection
-        throw e;
+        Response read =
+            byLine
+                ? Bodies.byLine(response, maxBytes, requireNonNull(reader))
+                : Bodies.whole(response, maxBytes);
+        cancel = byLine && Http2Writer.sharesConnection(response.protocol());
+        return read;
+      } finally {
+        // Closing an unfinished body would read on, or on HTTP/2 write a frame from this thread.
+        if (cancel) {
+          call.cancel();
+        }
       }
     }
   }

@@ -10,16 +10,18 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
 import dev.assay.internal.wire.Replies;
+import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
 import dev.assay.provider.Message;
 import dev.assay.provider.Mode;
+import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
-import dev.assay.provider.StopReason;
 import dev.assay.provider.ToolCall;
 import dev.assay.provider.Usage;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Ollama's own {@code /api/chat}: its only route that can refuse an input instead of cutting it.
@@ -32,6 +34,32 @@ public final class OllamaFormat implements WireFormat {
 
   private static final int TOKENS_PER_IMAGE = 2_048;
   private static final int TOKENS_PER_TURN = 32;
+
+  /** These need no question first. */
+  private static final Pattern KNOWN_TO_SEE =
+      Pattern.compile(
+          "llava|vision|vl(:|$)|moondream|minicpm-v|llama4|mistral-small3\\.[12]"
+              + "|gemma3(:(4b|12b|27b|latest)|$)|^(gemma4|qwen3\\.5|ministral-3|\\w+-ocr)(:|$)");
+
+  /** Ollama silently drops an image that the model cannot see, and the model then invents. */
+  @Override
+  public Optional<ModelCheck> checkBefore(ApiCall call) {
+    if (!call.hasAttachments()
+        || call.mediaDeclared()
+        || KNOWN_TO_SEE.matcher(call.model()).find()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new ModelCheck(
+            "show",
+            Json.object().put("model", call.model()),
+            shown ->
+                Json.elements(shown.path("capabilities"))
+                    .anyMatch(each -> text(each).equals("vision")),
+            "Ollama does not list vision among the capabilities of "
+                + call.model()
+                + "; if it takes images, say so in the provider's capabilities"));
+  }
 
   @Override
   public List<String> route(ApiCall call) {
@@ -121,7 +149,7 @@ public final class OllamaFormat implements WireFormat {
   }
 
   @Override
-  public Optional<Reply> read(JsonNode response) {
+  public Optional<Reply> read(JsonNode response, ApiCall call) throws ProviderException {
     JsonNode message = response.path("message");
     if (!message.isObject()) {
       return Optional.empty();
@@ -134,16 +162,6 @@ public final class OllamaFormat implements WireFormat {
                     count(response.path("prompt_eval_count")), count(response.path("eval_count"))))
             .withState(message.toString());
     String reason = text(response.path("done_reason"));
-    return Optional.of(
-        Replies.ended(
-            reply, stopReason(reason), reason, Replies.firstWithText(message, "thinking")));
-  }
-
-  private static StopReason stopReason(String reason) {
-    return switch (reason) {
-      case "stop" -> StopReason.COMPLETE;
-      case "length" -> StopReason.TRUNCATED;
-      default -> StopReason.UNKNOWN;
-    };
+    return Optional.of(StopWords.ended(reply, reason, Replies.firstWithText(message, "thinking")));
   }
 }

@@ -9,12 +9,17 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.OpenAiCache;
 import dev.assay.internal.wire.Replies;
+import dev.assay.internal.wire.ServerError;
+import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.WireJson;
 import dev.assay.provider.Message;
+import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.StopReason;
@@ -41,12 +46,10 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
     ObjectNode body = Json.object().put("model", call.model());
     ArrayNode input = body.putArray("input");
     // JSON mode looks for the word "json" in the input, and not in the instructions.
-    input.addObject().put("role", "developer").put("content", request.system());
+    ObjectNode prompt = input.addObject().put("role", "developer").put("content", request.system());
     call.forEachTurn(
         user -> input.addObject().put("role", "user").set("content", content(user)),
-        reply ->
-            Replies.replay(reply, () -> assistantItems(reply, request.schemaName()))
-                .forEach(input::add),
+        reply -> input.addAll(replayed(reply, request.schemaName())),
         (answered, text) ->
             input
                 .addObject()
@@ -67,8 +70,15 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
     body.put("max_output_tokens", Math.max(SMALLEST_CAP, request.maxOutputTokens()));
     call.options().putSampling(body, "top_p");
     call.options().effort().ifPresent(effort -> body.putObject("reasoning").put("effort", effort));
-    body.put("store", false).put("prompt_cache_key", call.cacheKey());
+    OpenAiCache.apply(call, body.put("store", false), prompt, "input_text");
     return call.streams() ? body.put("stream", true) : body;
+  }
+
+  @Override
+  public Optional<Adjustment> adjustmentFor(ServerError error, ApiCall call) {
+    return OpenAiCache.isRefused(error, call)
+        ? Optional.of(Adjustment.NO_CACHE_MARK)
+        : Optional.empty();
   }
 
   private static void putTool(ObjectNode body, ApiCall call) {
@@ -89,6 +99,31 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
         (image, url) ->
             image.put("type", "input_image").put("image_url", url).put("detail", "auto"),
         file -> file.put("type", "input_file"));
+  }
+
+  /**
+   * The server stores nothing, so it cannot take back reasoning that is only an id. Without that
+   * item it refuses the others' ids too, which tie them to it.
+   */
+  private static List<JsonNode> replayed(Reply reply, String tool) {
+    JsonNode items = Replies.replay(reply, () -> assistantItems(reply, tool));
+    ofType("function_call", items).forEach(Replies::emptyUnreadableArguments);
+    List<JsonNode> kept =
+        Json.elements(items)
+            .filter(item -> !isReasoning(item) || !text(item.path("encrypted_content")).isEmpty())
+            .toList();
+    if (kept.size() < items.size()) {
+      for (JsonNode item : kept) {
+        if (item instanceof ObjectNode object && !isReasoning(item)) {
+          object.remove("id");
+        }
+      }
+    }
+    return kept;
+  }
+
+  private static boolean isReasoning(JsonNode item) {
+    return text(item.path("type")).equals("reasoning");
   }
 
   private static JsonNode assistantItems(Reply reply, String tool) {
@@ -113,7 +148,7 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
   }
 
   @Override
-  public Optional<Reply> read(JsonNode response) {
+  public Optional<Reply> read(JsonNode response, ApiCall call) throws ProviderException {
     JsonNode output = response.path("output");
     if (!output.isArray()) {
       return Optional.empty();
@@ -136,7 +171,10 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
     String reason =
         status.equals("incomplete") ? text(response.at("/incomplete_details/reason")) : status;
     Optional<String> reasoning = ofType("reasoning", output).findAny().map(item -> "reasoning");
-    return Optional.of(Replies.ended(reply, stopReason(reason), reason, reasoning));
+    Reply ended = StopWords.ended(reply, reason, reasoning);
+    boolean contradicts = status.equals("incomplete") && ended.stopReason() == StopReason.COMPLETE;
+    return Optional.of(
+        contradicts ? StopWords.ended(reply, StopReason.UNKNOWN, status, reasoning) : ended);
   }
 
   /** Messages before the last, and any marked as commentary, are the model thinking aloud. */
@@ -148,15 +186,5 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
 
   static boolean isCommentary(JsonNode message) {
     return text(message.path("phase")).equals("commentary");
-  }
-
-  private static StopReason stopReason(String reason) {
-    return switch (reason) {
-      case "completed" -> StopReason.COMPLETE;
-      case "max_output_tokens", "max_messages", "reasoning_deadline_exceeded" ->
-          StopReason.TRUNCATED;
-      case "content_filter" -> StopReason.REFUSED;
-      default -> StopReason.UNKNOWN;
-    };
   }
 }

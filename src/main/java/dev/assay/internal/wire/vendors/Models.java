@@ -8,7 +8,6 @@ import static dev.assay.provider.Mode.TOOL_CALL;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * What models can do, as of 2026-12-25. Only exceptions are listed: any other name gets its
@@ -32,11 +31,6 @@ public final class Models {
   private static final String[] IMAGES_AND_PDF = {
     "image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"
   };
-
-  private static final Pattern OLLAMA_VISION =
-      Pattern.compile(
-          "llava|vision|vl(:|$)|moondream|minicpm-v|llama4|mistral-small3\\.[12]"
-              + "|gemma3(:(4b|12b|27b|latest)|$)");
 
   private Models() {}
 
@@ -138,12 +132,12 @@ public final class Models {
   }
 
   /**
-   * No route of Ollama's can force a tool, and its cloud models take a schema but ignore it. It
-   * silently drops an image that a model cannot see, so only known vision models are sent one.
+   * No route of Ollama's can force a tool, and its cloud models take a schema but ignore it. Its
+   * models are too many to list, so the server is asked whether one sees before it gets an image.
    */
   static Capabilities ollama(String model) {
     Capabilities local = localEngine(model).withForcesTool(false);
-    if (!OLLAMA_VISION.matcher(model).find()) {
+    if (model.matches("gemma3:(270m|1b).*|gpt-oss.*")) {
       local = local.withMediaTypes();
     }
     return model.matches(".*[:-]cloud")
