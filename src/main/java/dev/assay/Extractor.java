@@ -269,6 +269,14 @@ public final class Extractor<T> {
   }
 
   /**
+   * Fills {@link Trace#confidence()}, with no further call. A model that is known to give token
+   * probabilities is asked for them; any other is scored without.
+   */
+  public Extractor<T> withConfidence() {
+    return new Extractor<>(settings.with(settings.reporting().withConfidence()));
+  }
+
+  /**
    * Reads a longer text in overlapping parts of at most this many characters, at least 200, and
    * merges what they give. Lists keep the order of the source; where single values differ, the
    * model chooses. The merged value must meet every rule, and a part that fails, fails it all.

@@ -4,6 +4,8 @@ import dev.assay.internal.engine.Labels;
 import dev.assay.internal.engine.TraceBuilder;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.Source;
+import dev.assay.internal.evidence.confidence.Confidence;
+import dev.assay.internal.evidence.confidence.History;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.Collections;
@@ -26,6 +28,7 @@ public final class Trace {
   private final List<PartResult> parts;
   private final List<String> conflicts;
   private final @Nullable Answer answer;
+  private final @Nullable History history;
   private final int transportRetries;
   private final Duration duration;
   private final @Nullable Throwable deadLetterFailure;
@@ -43,6 +46,7 @@ public final class Trace {
     this.parts = List.copyOf(builder.parts);
     this.conflicts = List.copyOf(builder.conflicts);
     this.answer = builder.answer;
+    this.history = builder.history();
     this.transportRetries = builder.transportRetries;
     this.duration = duration;
     this.deadLetterFailure = builder.deadLetterFailure;
@@ -131,6 +135,19 @@ public final class Trace {
     return answer == null
         ? Map.of()
         : Collections.unmodifiableMap(answer.evidenceIn(new Source(input.text(), Span::new)));
+  }
+
+  /**
+   * How far each value can be trusted, from 0 to 1, by path as in {@link #evidence()}. Every text,
+   * number, date, boolean and choice has an entry, and so has every field or list left empty. The
+   * scores rank values, and are not the chance of being right. Empty for a failure, and without
+   * {@link Extractor#withConfidence()}. Each call works them out afresh, so keep the map.
+   */
+  public Map<String, Double> confidence() {
+    return answer == null || history == null
+        ? Map.of()
+        : Collections.unmodifiableMap(
+            Confidence.of(answer, new Source(input.text(), Span::new), history));
   }
 
   /**

@@ -39,6 +39,7 @@ public final class Session<T> {
     this.start = environment().nanoTime();
     this.source = new Source(input.text(), constructors());
     this.trace = new TraceBuilder(input, Labels.of(settings));
+    this.trace.scoresConfidence = settings.reporting().confidence();
     this.loop = new AttemptLoop<>(this, shared.strategies());
     this.reporter = purpose == Purpose.ANSWER ? constructors().reporter(this) : Reporter.SILENT;
   }

@@ -7,12 +7,14 @@ import dev.assay.Issue;
 import dev.assay.PartResult;
 import dev.assay.StepDown;
 import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.evidence.confidence.History;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The trace of an extraction that is still under way. */
@@ -30,6 +32,7 @@ public final class TraceBuilder {
   public String vendor = "none";
   public List<String> defaultsApplied = List.of();
   public @Nullable Answer answer;
+  boolean scoresConfidence;
   public int transportRetries;
   public @Nullable Throwable deadLetterFailure;
 
@@ -47,6 +50,17 @@ public final class TraceBuilder {
       Differences.between(earlier, answer.json())
           .forEach(path -> changedByRepair.add(path.toString()));
     }
+  }
+
+  /** What confidence is worked out from, or null if it was not asked for. */
+  public @Nullable History history() {
+    return scoresConfidence
+        ? new History(
+            dropped.stream().map(Issue::path).collect(Collectors.toSet()),
+            Set.copyOf(changedByRepair),
+            Set.copyOf(conflicts),
+            Set.copyOf(defaultsApplied))
+        : null;
   }
 
   /** Takes over what happened in a smaller extraction that was made on this one's behalf. */

@@ -5,22 +5,27 @@ import dev.assay.ExtractionListener;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Who hears of an extraction, and under which name. */
+/** Who hears of an extraction, under which name, and whether its values are scored. */
 public record Reporting(
     String schemaName,
     @Nullable String schemaVersion,
     List<ExtractionListener> listeners,
-    @Nullable DeadLetterSink deadLetters) {
+    @Nullable DeadLetterSink deadLetters,
+    boolean confidence) {
 
   public Reporting withSchema(String schemaName, String schemaVersion) {
-    return new Reporting(schemaName, schemaVersion, listeners, deadLetters);
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters, confidence);
+  }
+
+  public Reporting withConfidence() {
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters, true);
   }
 
   public Reporting withListeners(List<ExtractionListener> listeners) {
-    return new Reporting(schemaName, schemaVersion, listeners, deadLetters);
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters, confidence);
   }
 
   public Reporting withDeadLetters(DeadLetterSink deadLetters) {
-    return new Reporting(schemaName, schemaVersion, listeners, deadLetters);
+    return new Reporting(schemaName, schemaVersion, listeners, deadLetters, confidence);
   }
 }
