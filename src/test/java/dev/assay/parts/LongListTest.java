@@ -178,7 +178,24 @@ class LongListTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"One sentence. ", "word ", "x", "😀", "句子。", "line\r\n", "a\nb\n\n"})
+  @ValueSource(
+      strings = {
+        "One sentence. ",
+        "word ",
+        "x",
+        "😀",
+        "句子。",
+        "यह एक वाक्य है। ",
+        "یہ ایک جملہ ہے۔ ",
+        "هل هذا سؤال؟ ",
+        "ይህ ዓረፍተ ነገር ነው። ",
+        "Սա նախադասություն է։ ",
+        "ဒါ စာ ပါ။ ",
+        "នេះ ជា ល្បះ។ ",
+        "«Une phrase.» ",
+        "line\r\n",
+        "a\nb\n\n"
+      })
   void partsCoverTheTextAndEndAtItsStrongestBoundary(String unit) {
     String text = unit.repeat(700);
 

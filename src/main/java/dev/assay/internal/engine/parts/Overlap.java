@@ -1,121 +1,147 @@
 package dev.assay.internal.engine.parts;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.assay.Span;
+import dev.assay.internal.engine.parts.Sightings.Sighting;
 import dev.assay.internal.evidence.Source;
-import dev.assay.internal.support.json.Json;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Tells which elements of a part's list could have been read in the text that it shares. */
+/**
+ * Tells which elements of a part's list were read in the text that it shares with a neighbour, by
+ * laying the list along the text.
+ */
 final class Overlap {
-  /**
-   * Stands for an element of which the text spells out nothing. Each takes a sentence, at least.
-   */
-  private static final JsonNode A_SENTENCE = MissingNode.getInstance();
+  /** To place one more element outweighs any layouts. */
+  private static final long PLACED = 1L << 40;
 
-  private static final Pattern LINE_END = Pattern.compile("\\R");
-  private static final Pattern SENTENCE_END = Pattern.compile("\\R|[.!?]\\h|[。！？]");
+  /** Some elements in order, each at a sighting. This is the one that is farthest from the edge. */
+  private record Placement(int element, Span span, long score, @Nullable Placement previous) {}
 
-  /** A model gives these where a text says nothing, so a mention of them proves nothing. */
-  private static final Set<JsonNode> IMPLIED = Set.of(IntNode.valueOf(0), IntNode.valueOf(1));
+  private final String text;
+  private final int shared;
+  private final boolean atEnd;
+  private final int[] fromEdge;
+  private final NavigableSet<Integer> stretchEnds;
+  private final Sightings sightings;
 
-  private final List<Map<JsonNode, Long>> valuesOfElements;
-  private final Map<JsonNode, Long> mentionsLeft = new HashMap<>();
-  private final Set<JsonNode> nowhereElse = new HashSet<>();
-
-  Overlap(Source shared, Source part, List<JsonNode> elements) {
-    this.valuesOfElements = elements.stream().map(element -> count(valuesIn(element))).toList();
-    Map<JsonNode, Long> holders =
-        count(valuesOfElements.stream().flatMap(values -> values.keySet().stream()));
-    count(elements.stream().flatMap(Overlap::valuesIn))
-        .forEach(
-            (value, uses) -> {
-              int mentions = part.placesOf(value).size();
-              // A value that the part has less often than its elements do, such as the currency in
-              // a heading, does not say where an element stands.
-              if (IMPLIED.contains(value) || mentions < uses) {
-                return;
-              }
-              List<Span> inShared = shared.placesOf(value);
-              // As when a line has its amount both as the price and as the total.
-              boolean linesRepeatIt =
-                  mentions >= 2 * uses
-                      && uses.equals(holders.get(value))
-                      && linesWith(value, part) == uses;
-              mentionsLeft.put(value, linesRepeatIt ? linesWith(value, shared) : inShared.size());
-              if (inShared.size() == mentions) {
-                nowhereElse.add(value);
-              }
-            });
-    boolean oneToALine = stretches(part, LINE_END) == elements.size();
-    mentionsLeft.put(A_SENTENCE, stretches(shared, oneToALine ? LINE_END : SENTENCE_END));
+  private Overlap(Source part, List<JsonNode> elements, int shared, boolean atEnd) {
+    this.text = part.text();
+    this.shared = shared;
+    this.atEnd = atEnd;
+    int count = elements.size();
+    this.fromEdge = IntStream.range(0, count).map(i -> atEnd ? count - 1 - i : i).toArray();
+    this.stretchEnds = Boundary.LINE.in(text, 0, text.length());
+    stretchEnds.addAll(List.of(0, text.length()));
+    if (stretchesIn(0, text.length()) != count) {
+      Stream.of(Boundary.FULL_STOP, Boundary.SENTENCE)
+          .forEach(kind -> stretchEnds.addAll(kind.in(text, 0, text.length())));
+    }
+    this.sightings = new Sightings(part, stretchEnds, elements);
   }
 
-  private static long linesWith(JsonNode value, Source source) {
-    return source.placesOf(value).stream().map(source::lineAround).distinct().count();
+  /** The first {@code shared} characters of the part. */
+  static Overlap atStart(Source part, List<JsonNode> elements, int shared) {
+    return new Overlap(part, elements, shared, false);
   }
 
-  private static long stretches(Source source, Pattern end) {
-    return end.splitAsStream(source.text()).filter(stretch -> !stretch.isBlank()).count();
+  /** The last {@code shared} characters of the part. */
+  static Overlap atEnd(Source part, List<JsonNode> elements, int shared) {
+    return new Overlap(part, elements, shared, true);
   }
 
-  BitSet heldAtStart() {
-    return held(IntStream.range(0, valuesOfElements.size()));
-  }
-
-  BitSet heldAtEnd() {
-    return held(IntStream.iterate(valuesOfElements.size() - 1, i -> i >= 0, i -> i - 1));
-  }
-
-  /** The elements nearest to the edge have the first claim on each mention. */
-  private BitSet held(IntStream fromEdge) {
+  /** The elements that stand in the shared text, of which the neighbour has the other view. */
+  BitSet held(Overlap neighbour) {
+    Map<Integer, Span> spans = new HashMap<>();
+    for (Placement at = bestPlacement(Sightings.ranks(sightings, neighbour.sightings));
+        at != null;
+        at = at.previous()) {
+      spans.put(at.element(), at.span());
+    }
+    long stretchesLeft =
+        atEnd ? stretchesIn(text.length() - shared, text.length()) : stretchesIn(0, shared);
     BitSet held = new BitSet();
-    fromEdge.forEachOrdered(index -> held.set(index, claim(valuesOfElements.get(index))));
+    for (int element : fromEdge) {
+      Span span = spans.get(element);
+      if (span != null) {
+        held.set(element, isShared(span));
+        stretchesLeft = isShared(span) ? stretchesLeft : 0;
+      } else if (sightings.of(element).isEmpty()) {
+        // An element of which the text spells out nothing takes a sentence, at least.
+        held.set(element, stretchesLeft-- > 0);
+      } else {
+        // The model listed it out of order.
+        held.set(
+            element, sightings.of(element).stream().map(Sighting::span).allMatch(this::isShared));
+      }
+    }
     return held;
   }
 
-  private boolean claim(Map<JsonNode, Long> values) {
-    Map<JsonNode, Long> needed = new HashMap<>(values);
-    needed.keySet().retainAll(mentionsLeft.keySet());
-    if (needed.isEmpty()) {
-      needed.put(A_SENTENCE, 1L);
+  /**
+   * As many elements as can keep their order, at the likeliest of their sightings. Of two equally
+   * good placements, the one nearer to the edge wins.
+   */
+  private @Nullable Placement bestPlacement(Map<Sightings.Layout, Integer> ranks) {
+    // By the depth at which they end. A deeper one is kept only if it is better.
+    TreeMap<Integer, Placement> best = new TreeMap<>();
+    for (int element : fromEdge) {
+      List<Placement> longer = new ArrayList<>();
+      for (Sighting sighting : sightings.of(element)) {
+        Placement previous = valueOf(best.lowerEntry(depthOf(sighting.span())));
+        long score = scoreOf(previous) + PLACED + ranks.getOrDefault(sighting.layout(), 0);
+        longer.add(new Placement(element, sighting.span(), score, previous));
+      }
+      longer.forEach(placement -> keepIfBetter(placement, best));
     }
-    int wanted = needed.size();
-    needed
-        .entrySet()
-        .removeIf(need -> mentionsLeft.getOrDefault(need.getKey(), 0L) < need.getValue());
-    // A label that the model worked out may be a word of some other line by chance. It does not
-    // outweigh a value that the overlap alone has.
-    boolean isPinned =
-        2 * needed.size() >= wanted && needed.keySet().stream().anyMatch(nowhereElse::contains);
-    if (needed.size() < wanted && !isPinned) {
-      return false;
-    }
-    needed.forEach((value, count) -> mentionsLeft.merge(value, -count, Long::sum));
-    return true;
+    return valueOf(best.lastEntry());
   }
 
-  private static Map<JsonNode, Long> count(Stream<JsonNode> values) {
-    return values.collect(groupingBy(value -> value, counting()));
+  private void keepIfBetter(Placement placement, NavigableMap<Integer, Placement> best) {
+    int depth = depthOf(placement.span());
+    if (placement.score() > scoreOf(valueOf(best.floorEntry(depth)))) {
+      Iterator<Placement> deeper = best.tailMap(depth, true).values().iterator();
+      while (deeper.hasNext() && deeper.next().score() <= placement.score()) {
+        deeper.remove();
+      }
+      best.put(depth, placement);
+    }
   }
 
-  private static Stream<JsonNode> valuesIn(JsonNode json) {
-    if (json.isNumber()) {
-      return Stream.of(Json.number(json.decimalValue()));
-    }
-    return json.isTextual() ? Stream.of(json) : Json.elements(json).flatMap(Overlap::valuesIn);
+  private static @Nullable Placement valueOf(Map.@Nullable Entry<Integer, Placement> entry) {
+    return entry == null ? null : entry.getValue();
+  }
+
+  private static long scoreOf(@Nullable Placement placement) {
+    return placement == null ? 0 : placement.score();
+  }
+
+  /** How far into the part, from the edge, a span reaches. */
+  private int depthOf(Span span) {
+    return atEnd ? text.length() - span.start() : span.end();
+  }
+
+  private boolean isShared(Span span) {
+    return depthOf(span) <= shared;
+  }
+
+  /** How many lines or sentences with some text lie in a range, in whole or in part. */
+  private long stretchesIn(int from, int to) {
+    List<Integer> ends = new ArrayList<>(stretchEnds.subSet(from, false, to, false));
+    ends.add(0, from);
+    ends.add(to);
+    return IntStream.range(1, ends.size())
+        .filter(i -> !text.substring(ends.get(i - 1), ends.get(i)).isBlank())
+        .count();
   }
 }

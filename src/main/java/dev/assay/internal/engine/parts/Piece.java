@@ -15,8 +15,8 @@ public record Piece(Span place, Source source, JsonNode json) {
     return new Piece(place, source, json.path(key));
   }
 
-  /** The text at the end of this part with which the next begins; empty if they do not meet. */
-  Source overlapWith(Piece next) {
-    return source.from(Math.min(next.place.start(), place.end()) - place.start());
+  /** How many characters at the end of this part the next begins with. */
+  int overlapWith(Piece next) {
+    return Math.max(0, place.end() - next.place.start());
   }
 }

@@ -1,7 +1,6 @@
 package dev.assay.internal.engine.parts;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.Source;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
@@ -24,11 +23,13 @@ final class Seam {
   private int takenAfter;
 
   private Seam(Piece earlier, List<JsonNode> before, Piece later) {
-    Source overlap = earlier.overlapWith(later);
+    int shared = earlier.overlapWith(later);
     this.before = before;
     this.after = Json.elements(later.json()).toList();
-    this.tail = new Overlap(overlap, earlier.source(), before).heldAtEnd();
-    this.head = new Overlap(overlap, later.source(), after).heldAtStart();
+    Overlap end = Overlap.atEnd(earlier.source(), before, shared);
+    Overlap start = Overlap.atStart(later.source(), after, shared);
+    this.tail = end.held(start);
+    this.head = start.held(end);
   }
 
   /** The lists of all the pieces as one, in the order of the source. */

@@ -1,7 +1,6 @@
 package dev.assay.internal.engine.parts;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.assay.Span;
 import dev.assay.internal.evidence.Source;
@@ -10,29 +9,9 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 /** Cuts a text at its strongest boundaries into parts that overlap by about a tenth. */
 public final class Splitter {
-  /** Strongest first. A boundary is where a match ends. */
-  private enum Boundary {
-    PARAGRAPH("\\n[\\h\\r]*+\\n|\\f"),
-    LINE("\\n|\\r(?!\\n)"),
-    SENTENCE("[.!?][\"'”’)]?\\h+|[。！？]"),
-    WORD("\\h+"),
-    CELL("[,;|]"),
-    CHARACTER("\\X");
-
-    @SuppressWarnings("ImmutableEnumChecker") // A Pattern is immutable.
-    private final Pattern pattern;
-
-    Boundary(String regex) {
-      this.pattern = Pattern.compile(regex);
-    }
-  }
-
   private record Cut(int at, Boundary kind) {}
 
   private final String text;
@@ -63,7 +42,7 @@ public final class Splitter {
   /** The last of the strongest boundaries in the second half of what a part can hold. */
   private Cut endOfPartFrom(int start) {
     for (Boundary kind : Boundary.values()) {
-      NavigableSet<Integer> found = boundaries(kind, start + longest / 2, start + longest);
+      NavigableSet<Integer> found = kind.in(text, start + longest / 2, start + longest);
       if (!found.isEmpty()) {
         return new Cut(found.last(), kind);
       }
@@ -78,25 +57,12 @@ public final class Splitter {
     int earliest = cut.at() - longest / 4;
     int endOfWords = earliest + text.substring(earliest, cut.at()).stripTrailing().length();
     for (Boundary kind : EnumSet.range(Boundary.LINE, weakest)) {
-      NavigableSet<Integer> found = boundaries(kind, earliest, cut.at() - 1);
+      NavigableSet<Integer> found = kind.in(text, earliest, cut.at() - 1);
       found.removeIf(at -> at >= endOfWords);
       if (!found.isEmpty()) {
         return requireNonNullElse(found.floor(wanted), found.first());
       }
     }
     return cut.at();
-  }
-
-  /** The boundaries after {@code from}, up to and including {@code to}. */
-  private NavigableSet<Integer> boundaries(Boundary kind, int from, int to) {
-    // Looking a little further shows whether a CR or a surrogate at the end has its other half to
-    // come.
-    return kind.pattern
-        .matcher(text)
-        .region(from, Math.min(to + 2, text.length()))
-        .results()
-        .map(MatchResult::end)
-        .filter(at -> at <= to)
-        .collect(toCollection(TreeSet::new));
   }
 }
