@@ -3,27 +3,14 @@ package dev.assay.internal.schema;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/**
- * A schema's {@code pattern}: an ECMA-262 expression that is searched for anywhere in a string. The
- * search is bounded, since some expressions take exponential time or a stack frame per character.
- */
+/** A schema's {@code pattern}: an ECMA-262 expression that is searched for anywhere in a string. */
 public final class SchemaPattern {
-  private static final long BASE_STEPS = 1_000_000;
-  private static final long STEPS_PER_CHARACTER = 100;
-
+  private final String expression;
   private final Pattern pattern;
 
-  /** The search was given up, so it is not known whether the string matches. */
-  public static final class TooCostly extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    private TooCostly() {
-      super(null, null, false, false);
-    }
-  }
-
-  private SchemaPattern(Pattern pattern) {
-    this.pattern = pattern;
+  private SchemaPattern(String expression) {
+    this.expression = expression;
+    this.pattern = Pattern.compile(inJavaSyntax(expression));
   }
 
   /**
@@ -32,7 +19,7 @@ public final class SchemaPattern {
    * @throws PatternSyntaxException if it is not valid
    */
   public static SchemaPattern of(String expression) {
-    return new SchemaPattern(Pattern.compile(inJavaSyntax(expression)));
+    return new SchemaPattern(expression);
   }
 
   /** Java's {@code $} also matches before a last line break, and its classes nest and intersect. */
@@ -60,46 +47,9 @@ public final class SchemaPattern {
   /**
    * Whether the text holds a match.
    *
-   * @throws TooCostly if that takes too long to find out
+   * @throws BoundedMatch.TooCostly if that takes too long to find out
    */
   public boolean isFoundIn(String text) {
-    try {
-      return pattern.matcher(new Metered(text)).find();
-    } catch (StackOverflowError e) {
-      throw new TooCostly();
-    }
-  }
-
-  private static final class Metered implements CharSequence {
-    private final String text;
-    private long stepsLeft;
-
-    Metered(String text) {
-      this.text = text;
-      this.stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * text.length();
-    }
-
-    @Override
-    public char charAt(int index) {
-      if (--stepsLeft < 0) {
-        throw new TooCostly();
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
-    }
+    return BoundedMatch.test(expression, text, metered -> pattern.matcher(metered).find());
   }
 }

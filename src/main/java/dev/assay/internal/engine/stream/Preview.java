@@ -14,6 +14,7 @@ import dev.assay.internal.evidence.Source;
 import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.internal.reply.GrowingJson;
 import dev.assay.internal.reply.LeadIn;
+import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.support.json.Flaw;
@@ -41,6 +42,7 @@ public final class Preview {
   private final Consumer<StreamEvent> events;
   private final List<ListElement> shownElements = new ArrayList<>();
   private @Nullable JsonNode shownSnapshot;
+  private boolean isTooCostly;
 
   public Preview(
       Settings<?> settings, Input input, Constructors constructors, Consumer<StreamEvent> events) {
@@ -62,6 +64,7 @@ public final class Preview {
     }
     shownElements.clear();
     shownSnapshot = null;
+    isTooCostly = false;
   }
 
   /** Shows what is missing of the accepted answer, after taking back anything that is not in it. */
@@ -111,12 +114,18 @@ public final class Preview {
 
   private Optional<Object> bind(ListElement element) {
     try {
-      return settings
-          .prompt()
-          .output()
-          .bindElement(
-              element, settings.acceptance().forgives(Forgiveness.ENUM_CASE), constructors);
+      return isTooCostly
+          ? Optional.empty()
+          : settings
+              .prompt()
+              .output()
+              .bindElement(
+                  element, settings.acceptance().forgives(Forgiveness.ENUM_CASE), constructors);
     } catch (RuleFailure leftToTheLoop) {
+      return Optional.empty();
+    } catch (BoundedMatch.TooCostly leftToTheLoop) {
+      // Each further element could cost as much again.
+      isTooCostly = true;
       return Optional.empty();
     }
   }

@@ -2,14 +2,17 @@ package dev.assay.internal.prompt.dialect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.SchemaPattern;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.internal.support.json.Json;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.PatternSyntaxException;
 
 /**
@@ -21,6 +24,7 @@ final class Admission {
 
   private final JsonNode root;
   private final Map<String, SchemaPattern> patterns = new HashMap<>();
+  private final Set<String> givenUp = new HashSet<>();
 
   /** Without these, branches that share a definition would take exponential time. */
   private final IdentityHashMap<JsonNode, IdentityHashMap<JsonNode, Boolean>> verdicts =
@@ -83,8 +87,10 @@ final class Admission {
 
   private boolean mayMatch(String text, String pattern) {
     try {
-      return patterns.computeIfAbsent(pattern, SchemaPattern::of).isFoundIn(text);
-    } catch (SchemaPattern.TooCostly | PatternSyntaxException e) {
+      return givenUp.contains(pattern)
+          || patterns.computeIfAbsent(pattern, SchemaPattern::of).isFoundIn(text);
+    } catch (BoundedMatch.TooCostly | PatternSyntaxException e) {
+      givenUp.add(pattern);
       return true;
     }
   }

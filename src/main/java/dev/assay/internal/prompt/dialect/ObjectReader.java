@@ -3,6 +3,7 @@ package dev.assay.internal.prompt.dialect;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.SchemaPattern;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
@@ -70,7 +71,7 @@ final class ObjectReader {
   private static boolean matches(String pattern, String name) {
     try {
       return SchemaPattern.of(pattern).isFoundIn(name);
-    } catch (SchemaPattern.TooCostly e) {
+    } catch (BoundedMatch.TooCostly e) {
       throw new DoesNotFit("a pattern in patternProperties is too costly to match");
     }
   }

@@ -1,5 +1,6 @@
 package dev.assay.internal.schema.rules;
 
+import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.RuleFailure;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ValidationException;
@@ -56,6 +57,9 @@ public final class BeanValidation {
     try {
       return validator == null ? Set.of() : validation.apply(validator);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+      if (unwrapped(e) instanceof BoundedMatch.TooCostly tooCostly) {
+        throw tooCostly;
+      }
       throw new RuleFailure("A constraint of " + type.getSimpleName() + " threw", unwrapped(e));
     }
   }

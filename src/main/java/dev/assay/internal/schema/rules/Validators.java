@@ -44,6 +44,10 @@ public final class Validators {
       // Remembering the resolver's answers costs far more than asking it.
       hibernate.enableTraversableResolverResultCache(false);
     }
+    if (isUsersFactory) {
+      context.constraintValidatorFactory(
+          BoundedPatterns.around(factory.getConstraintValidatorFactory()));
+    }
     return context
         .messageInterpolator(messages)
         .traversableResolver(new Reach(cascades))
@@ -51,9 +55,13 @@ public final class Validators {
   }
 
   private static ValidatorFactory ownFactory(Messages messages) {
-    return Validation.byProvider(HibernateValidator.class)
-        .providerResolver(() -> List.of(new HibernateValidator()))
-        .configure()
+    var configuration =
+        Validation.byProvider(HibernateValidator.class)
+            .providerResolver(() -> List.of(new HibernateValidator()))
+            .configure();
+    return configuration
+        .constraintValidatorFactory(
+            BoundedPatterns.around(configuration.getDefaultConstraintValidatorFactory()))
         .messageInterpolator(messages)
         .traversableResolver(new Reach(false))
         .buildValidatorFactory();

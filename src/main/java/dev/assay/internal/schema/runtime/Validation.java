@@ -19,6 +19,7 @@ import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.path.NodePath;
 import com.networknt.schema.path.PathType;
 import com.networknt.schema.regex.RegularExpression;
+import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.schema.SchemaPattern;
 import dev.assay.internal.support.json.Json;
@@ -105,9 +106,8 @@ final class Validation {
     return text -> {
       try {
         return pattern.isFoundIn(text);
-      } catch (SchemaPattern.TooCostly e) {
-        throw new SchemaEvaluation.GivenUp(
-            "a string is too costly to match against /" + expression + "/");
+      } catch (BoundedMatch.TooCostly e) {
+        throw new SchemaEvaluation.GivenUp(String.valueOf(e.getMessage()));
       }
     };
   }

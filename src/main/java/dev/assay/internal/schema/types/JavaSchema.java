@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.schema.Bound;
+import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.schema.SchemaTree;
@@ -66,8 +67,14 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   @SuppressWarnings("unchecked") // The shape was read from T.
   public Bound<T> bind(JsonNode json, boolean forgiveEnumCase, IssueFactory issues) {
     Binding binding = new Binding(forgiveEnumCase, issues);
-    Object value = shape.bind(json, FieldPath.ROOT, binding);
-    return binding.result(() -> (T) requireNonNull(value));
+    try {
+      Object value = shape.bind(json, FieldPath.ROOT, binding);
+      return binding.result(() -> (T) requireNonNull(value));
+    } catch (BoundedMatch.TooCostly e) {
+      // The other strings are left unchecked, as each could cost as much again.
+      return new Bound.Invalid<>(
+          List.of(issues.ofReply(IssueFactory.TOO_LARGE, String.valueOf(e.getMessage()))));
+    }
   }
 
   @Override
