@@ -19,6 +19,7 @@ import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.assay.Extractor;
 import dev.assay.TypeOptions;
 import dev.assay.support.Javac;
+import dev.assay.support.Results;
 import dev.assay.support.Zoo;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -29,6 +30,8 @@ import java.math.BigDecimal;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
@@ -175,6 +178,61 @@ class ClassesTest {
     assertThat(accepted(Extractor.of(Parcel.class), "{'grams':5}").grams).isEqualTo(5);
     assertThat(issuesOf(Extractor.of(Parcel.class), "{'grams':0}"))
         .containsExactly("grams: must be greater than 0");
+  }
+
+  /** What Lombok makes of {@code @Value @Builder @Jacksonized} with a {@code @Singular} list. */
+  @JsonDeserialize(builder = Family.Builder.class)
+  static final class Family {
+    final String name;
+    final List<@NotBlank String> children;
+
+    private Family(String name, List<String> children) {
+      this.name = name;
+      this.children = children;
+    }
+
+    @JsonPOJOBuilder(withPrefix = "")
+    static final class Builder {
+      private String name;
+      private final List<String> children = new ArrayList<>();
+
+      public Builder name(String value) {
+        name = value;
+        return this;
+      }
+
+      public Builder child(String child) {
+        children.add(child);
+        return this;
+      }
+
+      public Builder children(Collection<? extends String> more) {
+        children.addAll(more);
+        return this;
+      }
+
+      public Builder clearChildren() {
+        children.clear();
+        return this;
+      }
+
+      public Family build() {
+        return new Family(name, List.copyOf(children));
+      }
+    }
+  }
+
+  @Test
+  void aBuildersMethodThatAddsOneElementIsNoProperty() {
+    Extractor<Family> families = Extractor.of(Family.class);
+
+    assertThat(Results.schemaOf(families).get("properties").fieldNames())
+        .toIterable()
+        .containsExactly("name", "children");
+    assertThat(accepted(families, "{'name':'Roy','children':['Ada']}").children)
+        .containsExactly("Ada");
+    assertThat(issuesOf(families, "{'name':'Roy','children':[' ']}"))
+        .containsExactly("children[0]: must not be blank");
   }
 
   record Cents(long amount) {

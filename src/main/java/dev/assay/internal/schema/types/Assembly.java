@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.introspect.PotentialCreator;
 import dev.assay.internal.schema.shape.Factory;
 import dev.assay.internal.schema.shape.Maybe;
+import dev.assay.internal.schema.shape.Member;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -25,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +79,7 @@ final class Assembly implements Factory {
         bean.findProperties().stream().sorted(declarationOrder(value, creator)).toList()) {
       if (isSettable(property, creator)
           && !isIgnored(property, bean)
+          && !(builder != null && addsToAnother(property, bean, site))
           && filled.add(Declarations.of(site.raw(), property).javaName())) {
         properties.add(property);
       }
@@ -100,6 +103,34 @@ final class Assembly implements Factory {
         || JsonIgnoreProperties.Value.from(ignored).findIgnoredForDeserialization().contains(name)
         || (included != null && !List.of(included.value()).contains(name))
         || (type != null && type.value());
+  }
+
+  /**
+   * As Lombok's {@code @Singular} writes {@code tag(String)} beside {@code tags} and {@code
+   * clearTags}.
+   */
+  private static boolean addsToAnother(
+      BeanPropertyDefinition property, BeanDescription builder, Site site) {
+    String name = property.getInternalName();
+    boolean hasField =
+        Stream.of(site.raw(), builder.getBeanClass())
+            .flatMap(type -> Declarations.fieldsOf(type).stream())
+            .anyMatch(field -> Member.isSameProperty(field.getName(), name));
+    return !hasField
+        && builder.findProperties().stream()
+            .filter(plural -> Iterable.class.isAssignableFrom(plural.getRawPrimaryType()))
+            .filter(plural -> !plural.getInternalName().equals(name))
+            .filter(
+                plural ->
+                    plural
+                        .getPrimaryType()
+                        .containedTypeOrUnknown(0)
+                        .hasRawClass(property.getRawPrimaryType()))
+            .map(plural -> "clear" + plural.getInternalName())
+            .anyMatch(
+                clear ->
+                    Stream.of(builder.getBeanClass().getMethods())
+                        .anyMatch(method -> method.getName().equalsIgnoreCase(clear)));
   }
 
   private static JavaType builderType(Class<?> builder, Site site, ObjectMapper mapper) {
