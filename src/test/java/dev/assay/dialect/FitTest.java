@@ -8,6 +8,7 @@ import static dev.assay.provider.Dialect.OPENAI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
@@ -66,10 +67,29 @@ class FitTest {
     assertThat(result.trace().render()).contains("the schema is recursive");
   }
 
+  @Test
+  void anthropicIsSentRequiredPropertiesFirstAtEveryDepth() {
+    String inner =
+        "{'type':'object','required':['d','b'],'properties':{'a':%1$s,'b':%1$s,'c':%1$s,'d':%1$s}}"
+            .formatted(STRING);
+    String schema =
+        "{'type':'object','required':['z'],'properties':{'y':%s,'z':%s}}".formatted(STRING, inner);
+
+    JsonNode sent = Exchange.tree(Exchange.ofSchema(schema, ANTHROPIC).requests().get(0).schema());
+    JsonNode gemini =
+        Exchange.tree(Exchange.ofSchema(schema, Dialect.GEMINI).requests().get(0).schema());
+
+    assertThat(sent.at("/properties").fieldNames()).toIterable().containsExactly("z", "y");
+    assertThat(sent.at("/properties/z/properties").fieldNames())
+        .toIterable()
+        .containsExactly("b", "d", "a", "c");
+    assertThat(gemini.at("/properties").fieldNames()).toIterable().containsExactly("y", "z");
+  }
+
   static Stream<Arguments> limits() {
     return Stream.of(
-        limit(ANTHROPIC, 16, "nullable", count -> object(count, "{'type':['string','null']}")),
-        limit(ANTHROPIC, 24, "optional properties", count -> object(count, STRING)),
+        limit(ANTHROPIC, 15, "nullable", count -> object(count, "{'type':['string','null']}")),
+        limit(ANTHROPIC, 23, "optional properties", count -> object(count, STRING)),
         limit(AZURE, 100, "properties", count -> object(count, STRING)),
         limit(AZURE, 5, "levels", FitTest::nested),
         limit(OPENAI, 10, "levels", FitTest::nested),

@@ -131,9 +131,9 @@ final class VendorRules {
     all(
         schema -> !schema.has("anyOf") || !(schema.has("type") || schema.has("properties")),
         "anyOf alone");
-    require(sum(schema -> schema.has("anyOf") ? 1 : 0) <= 16, "16 unions");
+    require(sum(schema -> schema.has("anyOf") ? 1 : 0) < 16, "16 unions");
     require(
-        sum(schema -> schema.path("properties").size() - schema.path("required").size()) <= 24,
+        sum(schema -> schema.path("properties").size() - schema.path("required").size()) < 24,
         "24 optional properties");
   }
 

@@ -14,6 +14,7 @@ import static dev.assay.internal.prompt.dialect.Subset.Trait.NULL_IN_TYPE;
 import static dev.assay.internal.prompt.dialect.Subset.Trait.OPTIONAL_CYCLES;
 import static dev.assay.internal.prompt.dialect.Subset.Trait.ORDERING;
 import static dev.assay.internal.prompt.dialect.Subset.Trait.RECURSION;
+import static dev.assay.internal.prompt.dialect.Subset.Trait.REQUIRED_FIRST;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.provider.Dialect;
@@ -47,14 +48,17 @@ public final class Dialects {
   private static final Subset AZURE =
       OPENAI_SHAPE.with(NULL_IN_TYPE).limit(Limit.PROPERTIES, 100).limit(Limit.DEPTH, 5);
 
-  /** Anthropic documents simple patterns, but its own SDKs send none. */
+  /**
+   * Anthropic documents simple patterns, but its own SDKs send none. It refuses a schema that
+   * reaches its stated limits of 24 and 16.
+   */
   private static final Subset ANTHROPIC =
-      Subset.of(NULLABLE_REQUIRED)
+      Subset.of(NULLABLE_REQUIRED, REQUIRED_FIRST)
           .keywords("minItems")
           .countsUpTo(1)
           .formats(OPENAI_FORMATS + " uri")
-          .limit(Limit.OPTIONAL_PROPERTIES, 24)
-          .limit(Limit.UNIONS, 16);
+          .limit(Limit.OPTIONAL_PROPERTIES, 23)
+          .limit(Limit.UNIONS, 15);
 
   /** Gemini enforces {@code maxItems} too, but that soon uses up its budget for complexity. */
   private static final Subset GEMINI =

@@ -51,6 +51,7 @@ sealed interface Form {
             .flatMap(
                 form -> form instanceof Union union ? union.branches().stream() : Stream.of(form))
             .toList();
+    WalkLimit.requireFew(branches.size());
     return branches.size() == 1 ? branches.get(0) : new Union(branches);
   }
 

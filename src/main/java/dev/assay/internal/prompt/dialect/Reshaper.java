@@ -195,6 +195,11 @@ final class Reshaper {
                 required.add(name);
               }
             });
+    if (subset.has(Trait.REQUIRED_FIRST)) {
+      ObjectNode ordered = schema.putObject("properties");
+      required.forEach(name -> ordered.set(name.asText(), properties.get(name.asText())));
+      ordered.setAll(properties);
+    }
     if (subset.has(Trait.ORDERING) && properties.size() > 1) {
       fields.properties().keySet().forEach(schema.putArray("propertyOrdering")::add);
     }

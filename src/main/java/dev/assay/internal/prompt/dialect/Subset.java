@@ -30,6 +30,8 @@ record Subset(
      * Optional properties are costly or lose their order, so a nullable one is sent as required.
      */
     NULLABLE_REQUIRED,
+    /** A model may skip an optional property that comes before a required one. */
+    REQUIRED_FIRST,
     /** One type or null is written as a list of types, which every SDK's validator takes. */
     NULL_IN_TYPE,
     /** A definition may refer to itself. */

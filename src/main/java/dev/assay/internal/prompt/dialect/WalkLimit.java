@@ -11,13 +11,22 @@ final class WalkLimit {
   private int depth;
 
   <T> T descend(Supplier<T> step) {
-    if (++visited > MOST_SCHEMAS || ++depth > DEEPEST) {
-      throw new DoesNotFit(
-          "written out, the schema has more than "
-              + (depth > DEEPEST ? DEEPEST + " levels" : MOST_SCHEMAS + " parts"));
+    requireFew(++visited);
+    if (++depth > DEEPEST) {
+      throw tooLarge(DEEPEST + " levels");
     }
     T result = step.get();
     depth--;
     return result;
+  }
+
+  static void requireFew(int parts) {
+    if (parts > MOST_SCHEMAS) {
+      throw tooLarge(MOST_SCHEMAS + " parts");
+    }
+  }
+
+  private static DoesNotFit tooLarge(String limit) {
+    return new DoesNotFit("written out, the schema has more than " + limit);
   }
 }
