@@ -43,7 +43,8 @@ public final class Leaves {
       return Optional.empty();
     }
     boolean classifies = !scalar.choices().isEmpty() && !value.traits().contains(Trait.NAMED);
-    if (classifies && !(value.optional() && value.json().isTextual())) {
+    boolean mayStayEmpty = value.optional() && !value.traits().contains(Trait.REQUIRED_OF_WHOLE);
+    if (classifies && !(mayStayEmpty && value.json().isTextual())) {
       return Optional.empty();
     }
     return Optional.of(

@@ -10,11 +10,16 @@ public sealed interface Content {
   /**
    * An object.
    *
+   * @param keys what the keys of a map look like
    * @param others what any key that is no property holds
    * @param isMap whether such keys are meant to be there
    */
   record Fields(
-      Map<String, Property> properties, List<String> required, SchemaTree others, boolean isMap)
+      Map<String, Property> properties,
+      List<String> required,
+      SchemaTree keys,
+      SchemaTree others,
+      boolean isMap)
       implements Content {
     boolean hasTagsOf(JsonNode json) {
       return properties.values().stream()

@@ -7,7 +7,10 @@ import dev.assay.Issue;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -34,7 +37,7 @@ public final class PartSchema implements OutputSchema<JsonNode> {
     Traits traits = new Traits();
     ObjectNode schema = traits.copy(whole.schema(), whole.tree().traits());
     this.tree = SchemaTree.of(schema, traits);
-    loosen(schema, Collections.newSetFromMap(new IdentityHashMap<>()));
+    loosen(traits);
   }
 
   /** Whether a part that holds nothing can say so in this schema. A scalar or a union cannot. */
@@ -42,30 +45,39 @@ public final class PartSchema implements OutputSchema<JsonNode> {
     return Schemas.types(schema()).stream().anyMatch(Set.of("object", "array")::contains);
   }
 
-  private void loosen(JsonNode value, Set<JsonNode> seen) {
-    for (JsonNode alternative : Schemas.alternatives(value, schema())) {
-      if (seen.add(alternative)) {
-        ObjectNode owner = ((ObjectNode) alternative).remove(ON_THE_WHOLE);
-        owner.path("properties").forEach(field -> loosen(field, seen));
-        loosen(owner.path("additionalProperties"), seen);
-        List<String> required = Schemas.required(owner);
-        if (!required.isEmpty()) {
-          ArrayNode still = owner.putArray("required");
-          required.stream().filter(key -> !allowEmpty(owner, key)).forEach(still::add);
+  private void loosen(Traits traits) {
+    Set<JsonNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<JsonNode> pending = new ArrayDeque<>(List.of(schema()));
+    List<ObjectNode> owners = new ArrayList<>();
+    while (!pending.isEmpty()) {
+      for (JsonNode alternative : Schemas.alternatives(pending.remove(), schema())) {
+        if (seen.add(alternative)) {
+          owners.add(((ObjectNode) alternative).remove(ON_THE_WHOLE));
+          alternative.path("properties").forEach(pending::add);
+          pending.add(alternative.path("additionalProperties"));
         }
+      }
+    }
+    for (ObjectNode owner : owners) {
+      List<String> required = Schemas.required(owner);
+      if (!required.isEmpty()) {
+        ArrayNode still = owner.putArray("required");
+        required.stream().filter(key -> !allowEmpty(owner, key, traits)).forEach(still::add);
       }
     }
   }
 
   /** Lets a field be null, and says whether it may now be absent. Lists and tags stay. */
-  private static boolean allowEmpty(ObjectNode owner, String key) {
+  private static boolean allowEmpty(ObjectNode owner, String key, Traits traits) {
     if (!(owner.path("properties").path(key) instanceof ObjectNode field)) {
       return true;
     }
     if (field.has("const") || Schemas.types(field).contains("array")) {
       return false;
     }
-    owner.withObjectProperty("properties").set(key, Schemas.orNull(field));
+    owner
+        .withObjectProperty("properties")
+        .set(key, traits.add(Schemas.orNull(field), Set.of(Trait.REQUIRED_OF_WHOLE)));
     return true;
   }
 

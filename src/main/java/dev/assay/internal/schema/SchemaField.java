@@ -18,18 +18,24 @@ import java.util.Set;
 public record SchemaField(
     String path, int depth, String variant, boolean isTag, String description) {
 
+  /** A reply nests no deeper by default, though a chain of definitions may. */
+  private static final int MOST_STEPS = 200;
+
   /** Every property in the order of declaration. A schema that is used twice is listed once. */
   public static List<SchemaField> allOf(SchemaTree root) {
     Walk walk = new Walk(new ArrayList<>(), Collections.newSetFromMap(new IdentityHashMap<>()));
-    walk.visit(root, "", 1);
+    walk.visit(root, "", 1, 0);
     return walk.found;
   }
 
   private record Walk(List<SchemaField> found, Set<Content> seen) {
-    void visit(SchemaTree tree, String path, int depth) {
+    void visit(SchemaTree tree, String path, int depth, int steps) {
+      if (steps == MOST_STEPS) {
+        return;
+      }
       for (Content content : tree.all(Content.class).toList()) {
         if (content instanceof Content.Items items && seen.add(items)) {
-          visit(items.element(), path + "[]", depth);
+          visit(items.element(), path + "[]", depth, steps + 1);
         } else if (content instanceof Content.Fields fields && seen.add(fields)) {
           Collection<Property> properties = fields.properties().values();
           String variant = properties.stream().findFirst().map(Property::tag).orElse("");
@@ -39,9 +45,9 @@ public record SchemaField(
             found.add(
                 new SchemaField(
                     at, depth, variant, property.tag() != null, property.description()));
-            visit(property.value(), at, depth + 1);
+            visit(property.value(), at, depth + 1, steps + 1);
           }
-          visit(fields.others(), prefix + "*", depth);
+          visit(fields.others(), prefix + "*", depth, steps + 1);
         }
       }
     }

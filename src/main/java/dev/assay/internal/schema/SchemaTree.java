@@ -107,6 +107,10 @@ public final class SchemaTree {
             : all(Fields.class).map(Fields::others));
   }
 
+  SchemaTree keys() {
+    return union(all(Fields.class).map(Fields::keys));
+  }
+
   public SchemaTree element() {
     return union(all(Items.class).map(Items::element));
   }

@@ -76,7 +76,12 @@ final class TreeReader {
     }
     JsonNode others = schema.path("additionalProperties");
     boolean isMap = others.isObject() || others.booleanValue() || schema.has("patternProperties");
-    return new Content.Fields(properties, Schemas.required(schema), treeOf(others), isMap);
+    return new Content.Fields(
+        properties,
+        Schemas.required(schema),
+        treeOf(schema.path("propertyNames")),
+        treeOf(others),
+        isMap);
   }
 
   private Property property(String name, JsonNode schema) {

@@ -7,40 +7,76 @@ import dev.assay.internal.support.json.Json;
 import java.text.BreakIterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /**
  * A field for which the parts gave different values.
  *
  * @param candidates each value, in the first part that gave it
  */
-public record Conflict(FieldPath path, String description, List<Piece> candidates) {
+record Conflict(FieldPath path, String description, List<Piece> candidates) {
   private static final int LONGEST_PASSAGE = 400;
   private static final int SHORTEST_PASSAGE = 80;
+  private static final String SEPARATOR = "\n\n";
 
   ChoiceQuestion.Item asItem() {
     return new ChoiceQuestion.Item(
         path, description, candidates.stream().map(Piece::json).toList());
   }
 
-  /**
-   * The passage behind each candidate. Together they take about {@code room} characters at most.
-   */
-  public static String passages(List<Conflict> conflicts, int room) {
-    int count = conflicts.stream().mapToInt(conflict -> conflict.candidates().size()).sum();
-    int share = Math.max(room / count, SHORTEST_PASSAGE);
-    StringJoiner text = new StringJoiner("\n\n");
-    for (Conflict conflict : conflicts) {
-      for (Piece candidate : conflict.candidates()) {
-        text.add(
-            ChoiceQuestion.keyOf(conflict.path)
-                + " was read as "
-                + candidate.json()
-                + " in:\n"
-                + passage(candidate, share));
-      }
+  String key() {
+    return ChoiceQuestion.keyOf(path);
+  }
+
+  Conflict among(List<Piece> others) {
+    return new Conflict(path, description, others);
+  }
+
+  static int candidatesIn(List<Conflict> conflicts) {
+    return conflicts.stream().mapToInt(conflict -> conflict.candidates.size()).sum();
+  }
+
+  /** The passage behind each candidate, in at most {@code room} characters. */
+  static String passages(List<Conflict> conflicts, int room) {
+    int share = room / candidatesIn(conflicts) - SEPARATOR.length();
+    return fullPassages(conflicts, room)
+        .orElseGet(
+            () -> join(conflicts, (conflict, candidate) -> conflict.entryWithin(share, candidate)));
+  }
+
+  /** The passages at their full width, if they fit. */
+  static Optional<String> fullPassages(List<Conflict> conflicts, int room) {
+    int share = Math.max(room / candidatesIn(conflicts), SHORTEST_PASSAGE);
+    return Optional.of(
+            join(
+                conflicts,
+                (conflict, candidate) -> conflict.heading(candidate) + passage(candidate, share)))
+        .filter(text -> text.length() <= room);
+  }
+
+  private static String join(List<Conflict> conflicts, BiFunction<Conflict, Piece, String> entry) {
+    return conflicts.stream()
+        .flatMap(
+            conflict ->
+                conflict.candidates.stream().map(candidate -> entry.apply(conflict, candidate)))
+        .collect(Collectors.joining(SEPARATOR));
+  }
+
+  private String heading(Piece candidate) {
+    return key() + " was read as " + candidate.json() + " in:\n";
+  }
+
+  /** The heading gives way to the passage, since the schema lists the candidates too. */
+  private String entryWithin(int length, Piece candidate) {
+    int value = candidate.json().asText().length();
+    String heading = heading(candidate).length() + value < length ? heading(candidate) : "";
+    String entry = heading + passage(candidate, Math.max(0, length - heading.length() - value));
+    if (entry.length() <= length) {
+      return entry;
     }
-    return text.toString();
+    return entry.substring(0, Character.isLowSurrogate(entry.charAt(length)) ? length - 1 : length);
   }
 
   /** The words around a value; for one that is not spelled out, as much of its part as fits. */

@@ -5,11 +5,16 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.Content;
+import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.RuleFailure;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,34 +22,55 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** What the parts gave, as one answer. It chooses nothing: values that differ are a conflict. */
-public final class Merge {
+final class Merge {
 
   private final JsonNode settled;
   private final List<Conflict> conflicts = new ArrayList<>();
   private final JsonNode json;
+  private boolean hasSets;
 
   /**
    * Merges pieces that are in the order of the source.
    *
-   * @param settled the answers to the {@link #question}s so far
+   * @param settled the values that the model chose so far, by {@link Conflict#key()}
    */
-  public Merge(List<Piece> pieces, SchemaTree tree, JsonNode settled) {
+  Merge(List<Piece> pieces, SchemaTree tree, JsonNode settled) {
     this.settled = settled;
     this.json = merge(pieces, tree, FieldPath.ROOT);
   }
 
   /** The answer, which is whole only if there are no conflicts. A missing node if none gave any. */
-  public JsonNode json() {
+  JsonNode json() {
     return json;
   }
 
-  public List<Conflict> conflicts() {
+  List<Conflict> conflicts() {
     return conflicts;
   }
 
-  /** The question that settles the conflicts. */
-  public ChoiceQuestion question(String name) {
-    return new ChoiceQuestion(name, json, conflicts.stream().map(Conflict::asItem).toList());
+  /**
+   * The answer without the elements of sets that are written differently but are equal in Java, as
+   * one instant with two offsets is.
+   */
+  JsonNode withoutRepeats(OutputSchema<?> output, IssueFactory issues) {
+    Deque<FieldPath> lastFirst = new ArrayDeque<>();
+    IssueFactory noting =
+        (path, code, detail) -> {
+          if (code.equals(IssueFactory.REPEATED)) {
+            lastFirst.push(path);
+          }
+          return issues.issue(path, code, detail);
+        };
+    try {
+      if (hasSets) {
+        output.bind(json, true, noting);
+      }
+    } catch (RuleFailure e) {
+      // It throws again when the answer is validated.
+      return json;
+    }
+    lastFirst.forEach(path -> path.removeElement(json));
+    return json;
   }
 
   private JsonNode merge(List<Piece> all, SchemaTree tree, FieldPath path) {
@@ -54,6 +80,7 @@ public final class Merge {
     }
     if (pieces.stream().allMatch(piece -> piece.json().isArray())) {
       List<JsonNode> elements = Seam.join(pieces);
+      hasSets |= tree.isSet();
 
       return Json.array().addAll(tree.isSet() ? distinct(elements, element -> element) : elements);
     }

@@ -21,6 +21,7 @@ import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.Respelling;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
@@ -146,8 +147,10 @@ public final class ReadingInParts implements Strategy {
             .part(span, null, holdsNothing ? null : failed.ending().kind());
       }
       JsonNode json = step.value();
+      JsonNode respelled = Respelling.of(json, settings.prompt().output().tree());
       pieces.add(
-          new Piece(span, new Source(step.trace().input.text(), session.constructors()), json));
+          new Piece(
+              span, new Source(step.trace().input.text(), session.constructors()), respelled));
       return session.constructors().part(span, json.toString(), null);
     }
 
@@ -158,27 +161,34 @@ public final class ReadingInParts implements Strategy {
       while (true) {
         Merge merge = new Merge(pieces, output.tree(), settled);
         if (merge.conflicts().isEmpty()) {
-          return validate(merge.json());
+          return validate(merge.withoutRepeats(output, session.constructors()));
         }
         merge
             .conflicts()
             .forEach(conflict -> session.trace().conflicts.add(conflict.path().toString()));
-        Session.Step<JsonNode> choice = ask(merge);
-        session.include(choice);
-        if (choice.outcome() instanceof Outcome.Failed<JsonNode> failed) {
-          return failed.in("The choice among the parts' values");
+        OpenConflicts open = new OpenConflicts(merge.conflicts(), settings.sizes().partLength());
+        while (!open.isEmpty()) {
+          Session.Step<JsonNode> choice = ask(open.next(), merge.json());
+          session.include(choice);
+          if (choice.outcome() instanceof Outcome.Failed<JsonNode> failed) {
+            return failed.in("The choice among the parts' values");
+          }
+          settled.setAll(open.settle(choice.value()));
         }
-        settled.setAll((ObjectNode) choice.value());
       }
     }
 
-    private Session.Step<JsonNode> ask(Merge merge) {
-      ChoiceQuestion question = merge.question(settings.prompt().output().name());
+    private Session.Step<JsonNode> ask(List<Conflict> conflicts, JsonNode merged) {
+      ChoiceQuestion question =
+          new ChoiceQuestion(
+              settings.prompt().output().name(),
+              merged,
+              conflicts.stream().map(Conflict::asItem).toList());
       Settings<JsonNode> asking = settings.forStep(settings.prompt().forConflicts(question));
       return session.step(
           Purpose.CONFLICT,
           asking.with(asking.acceptance().withGrounding(false)),
-          inputOf(Conflict.passages(merge.conflicts(), settings.sizes().partLength())));
+          inputOf(Conflict.passages(conflicts, settings.sizes().partLength())));
     }
 
     private Outcome<T> validate(JsonNode merged) {

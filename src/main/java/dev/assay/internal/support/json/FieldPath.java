@@ -69,6 +69,13 @@ public final class FieldPath {
     return root;
   }
 
+  /** Removes the value at this path, if it is an element of a list. */
+  public void removeElement(JsonNode root) {
+    if (parent != null && name == null && parent.in(root) instanceof ArrayNode list) {
+      list.remove(index);
+    }
+  }
+
   /** This path with {@code *} for each key that the model chose. */
   public String declared() {
     return render(new StringBuilder(), true).toString();
