@@ -52,6 +52,9 @@ public final class Benchmarks {
     if (isChosen("assay.parts", "reading")) {
       ReadingCost.print();
     }
+    if (isChosen("assay.parts", "growth")) {
+      Growth.print();
+    }
   }
 
   private static boolean isChosen(String property, String name) {
