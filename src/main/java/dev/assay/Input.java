@@ -21,28 +21,31 @@ public final class Input {
   private final @Nullable String id;
   private final @Nullable String context;
   private final @Nullable Instant deadline;
+  private final boolean heldOut;
 
   private Input(
       String text,
       List<Attachment> attachments,
       @Nullable String id,
       @Nullable String context,
-      @Nullable Instant deadline) {
+      @Nullable Instant deadline,
+      boolean heldOut) {
     this.text = text;
     this.attachments = attachments;
     this.id = id;
     this.context = context;
     this.deadline = deadline;
+    this.heldOut = heldOut;
   }
 
   /** A text, which reaches the model unchanged. It may be empty if something is then attached. */
   public static Input of(String text) {
-    return new Input(requireNonNull(text, "text"), List.of(), null, null, null);
+    return new Input(requireNonNull(text, "text"), List.of(), null, null, null, false);
   }
 
   /** A copy with your name for this input. It appears in logs, and is never sent to the model. */
   public Input withId(String name) {
-    return new Input(text, attachments, requireNonNull(name, "name"), context, deadline);
+    return new Input(text, attachments, requireNonNull(name, "name"), context, deadline, heldOut);
   }
 
   /**
@@ -50,14 +53,15 @@ public final class Input {
    * model gets it apart from the text, and the cached part of the prompt stays as it is.
    */
   public Input withContext(String background) {
-    return new Input(text, attachments, id, requireNonNull(background, "background"), deadline);
+    return new Input(
+        text, attachments, id, requireNonNull(background, "background"), deadline, heldOut);
   }
 
   /**
    * A copy that ends as {@code TIMEOUT} at this moment, if the extractor's timeout is not sooner.
    */
   public Input withDeadline(Instant moment) {
-    return new Input(text, attachments, id, context, requireNonNull(moment, "moment"));
+    return new Input(text, attachments, id, context, requireNonNull(moment, "moment"), heldOut);
   }
 
   /**
@@ -67,7 +71,20 @@ public final class Input {
     List<Attachment> all =
         Stream.concat(attachments.stream(), Stream.of(requireNonNull(attachment, "attachment")))
             .toList();
-    return new Input(text, all, id, context, deadline);
+    return new Input(text, all, id, context, deadline, heldOut);
+  }
+
+  /**
+   * A copy for which no labelled example with its id or its text is used, so that the result shows
+   * how an unseen input would fare. An evaluation holds each of its rows out.
+   */
+  public Input asHeldOut() {
+    return new Input(text, attachments, id, context, deadline, true);
+  }
+
+  /** Whether this came from {@link #asHeldOut}. */
+  public boolean isHeldOut() {
+    return heldOut;
   }
 
   /** The text, as it was given. */
@@ -96,7 +113,7 @@ public final class Input {
   }
 
   Input withoutDeadline() {
-    return new Input(text, attachments, id, context, null);
+    return new Input(text, attachments, id, context, null, heldOut);
   }
 
   /** The id, the length and a hash of the text, but not the text, which may be personal data. */

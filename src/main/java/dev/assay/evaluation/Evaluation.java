@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
+import dev.assay.internal.storage.LabelledRow;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -109,7 +110,7 @@ public final class Evaluation {
     List<RowResult> done = new ArrayList<>();
     Subject subject = null;
     for (LabelledRow row : rows) {
-      Extraction<T> extraction = extractor.extract(row.input());
+      Extraction<T> extraction = extractor.extract(row.input().asHeldOut());
       subject = subject == null ? Subject.of(extraction.trace()) : subject;
       if (extraction instanceof Extraction.Failure<T> failure
           && STOPS_A_RUN.contains(failure.error().kind())) {

@@ -1,6 +1,7 @@
 package dev.assay.evaluation;
 
 import dev.assay.ExtractionError;
+import dev.assay.internal.storage.LabelledRow;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

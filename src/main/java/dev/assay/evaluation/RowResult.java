@@ -5,6 +5,7 @@ import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
 import dev.assay.Trace;
+import dev.assay.internal.storage.LabelledRow;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Usage;
 import java.time.Duration;

@@ -1,9 +1,7 @@
-package dev.assay.evaluation;
+package dev.assay.internal.storage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
-import dev.assay.internal.storage.RowFile;
-import dev.assay.internal.storage.Stored;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,9 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A row of the user's file. */
-record LabelledRow(String id, Input input, JsonNode expected, String place) {
-  static List<LabelledRow> readAll(Path file) throws IOException {
+/** A text with the value that it should give, from the user's file. */
+public record LabelledRow(String id, Input input, JsonNode expected, String place) {
+  /** The rows of an evaluation: at least one, and no id twice. */
+  public static List<LabelledRow> readAll(Path file) throws IOException {
     Map<String, LabelledRow> rows = new LinkedHashMap<>();
     for (Stored line : RowFile.read(file)) {
       LabelledRow row = of(line);
@@ -28,7 +27,7 @@ record LabelledRow(String id, Input input, JsonNode expected, String place) {
     return List.copyOf(rows.values());
   }
 
-  private static LabelledRow of(Stored line) throws IOException {
+  public static LabelledRow of(Stored line) throws IOException {
     String id =
         line.get(
                 "id",
