@@ -28,7 +28,7 @@ record Field(String name, SchemaTree tree) {
   /** Whether keys beyond the declared ones are meant to be there. */
   boolean isMap() {
     return tree.all(Content.Fields.class).anyMatch(Content.Fields::isMap)
-        || (tree.propertyNames().isEmpty() && !tree.member("*").isForbidden());
+        || tree.all(Content.Fields.class).noneMatch(Content.Fields::listsProperties);
   }
 
   boolean isDate() {

@@ -8,6 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.assay.Extractor;
 import dev.assay.support.Part;
+import dev.assay.support.Results;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -172,5 +173,18 @@ class ScoringTest {
             "[{'name':'hinge','qty':6},{'name':'nut','qty':2}]");
 
     assertThat(result.fields()).hasToString("{[].name=2 of 2 correct, [].qty=1 of 2 correct}");
+  }
+
+  @Test
+  void aLabelMayHaveAnyKeyIfOneVariantIsOpen() throws IOException {
+    Extractor<Object> closedOrOpen =
+        Extractor.ofSchema(
+            Results.json(
+                "{'anyOf':[{'type':'object','additionalProperties':false},{'type':'object'}]}"));
+
+    EvaluationResult result =
+        Runs.run(Runs.of(folder, Runs.row(1, "{'k':'v'}")), closedOrOpen, "{'k':'v'}");
+
+    assertThat(result.rows().get(0).score().correct()).isEqualTo(1);
   }
 }

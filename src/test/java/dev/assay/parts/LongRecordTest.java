@@ -366,4 +366,19 @@ class LongRecordTest {
   void aScriptThatRunsOutEscapes() {
     assertThatThrownBy(() -> deals("{}").extract(TEXT)).isInstanceOf(AssertionError.class);
   }
+
+  @Test
+  void aVariantWithNoFieldsGainsNoneOfAnother() {
+    String schema =
+        "{'type':'object','required':['u'],'properties':{'u':{'anyOf':[{'type':'object','properties':{},'additionalProperties':false},{'type':'object','properties':{'n':{'type':['string','null']}},'required':['n']}]}}}";
+
+    Object merged =
+        Extractor.ofSchema(Results.json(schema))
+            .withProvider(Parts.reading(part -> "{'u':{}}"))
+            .withPartLength(200)
+            .extract("word ".repeat(60))
+            .orElseThrow();
+
+    assertThat(merged).isEqualTo(Map.of("u", Map.of()));
+  }
 }

@@ -13,13 +13,15 @@ public sealed interface Content {
    * @param keys what the keys of a map look like
    * @param others what any key that is no property holds
    * @param isMap whether such keys are meant to be there
+   * @param listsProperties whether the schema has a list of properties, if only an empty one
    */
   record Fields(
       Map<String, Property> properties,
       List<String> required,
       SchemaTree keys,
       SchemaTree others,
-      boolean isMap)
+      boolean isMap,
+      boolean listsProperties)
       implements Content {
     boolean hasTagsOf(JsonNode json) {
       return properties.values().stream()

@@ -81,7 +81,8 @@ final class TreeReader {
         Schemas.required(schema),
         treeOf(schema.path("propertyNames")),
         treeOf(others),
-        isMap);
+        isMap,
+        schema.has("properties"));
   }
 
   private Property property(String name, JsonNode schema) {

@@ -135,7 +135,7 @@ final class Merge {
    */
   private static List<String> requiredByAll(SchemaTree tree) {
     return tree.all(Content.Fields.class)
-        .filter(fields -> !fields.properties().isEmpty())
+        .filter(Content.Fields::listsProperties)
         .map(Content.Fields::required)
         .reduce((some, others) -> some.stream().filter(others::contains).toList())
         .orElse(List.of());
