@@ -2,6 +2,7 @@ package dev.assay.accuracy;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,12 +18,13 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.support.SharedData;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -40,23 +42,54 @@ class AccuracyLiveTest {
   /** About 2,000 tokens. */
   private static final int PART = 8_000;
 
+  private static final List<String> SETS = List.of("receipts", "restaurants", "intents");
+
+  @TempDir static Path folder;
   private static Truth truth;
 
+  /** One way of answering a task's rows. Its examples are that task's rows among the last 60. */
+  private interface Entrant {
+    EvaluationResult run(String task, List<JsonNode> rows, List<JsonNode> examples)
+        throws Exception;
+  }
+
   @BeforeAll
-  static void compileRecords(@TempDir Path folder) throws IOException {
+  static void compileRecords() throws IOException {
     truth = new Truth(folder);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"receipts", "restaurants", "intents"})
-  void shortTexts(String set) throws Exception {
-    measure(set, set, extractor -> extractor);
+  @AfterAll
+  static void stopStoringReplies() {
+    truth.close();
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"receipts", "restaurants", "intents"})
-  void shortTextsGrounded(String set) throws Exception {
-    measure(set + "-grounded", set, Extractor::withGrounding);
+  @Test
+  void langChain4j() throws Exception {
+    measure(
+        "langchain4j",
+        (task, rows, examples) -> new LangChain4j(truth, folder).run(task, rows, List.of()));
+  }
+
+  @Test
+  void langChain4jWithFourFixedExamples() throws Exception {
+    measure(
+        "langchain4j-examples",
+        (task, rows, examples) ->
+            new LangChain4j(truth, folder).run(task, rows, examples.subList(0, 4)));
+  }
+
+  @Test
+  void defaults() throws Exception {
+    measure(
+        "defaults", (task, rows, examples) -> truth.evaluation(rows).run(truth.extractor(task)));
+  }
+
+  @Test
+  void grounded() throws Exception {
+    measure(
+        "grounded",
+        (task, rows, examples) ->
+            truth.evaluation(rows).run(truth.extractor(task).withGrounding()));
   }
 
   /** These take too long to run unless they are named. */
@@ -76,11 +109,7 @@ class AccuracyLiveTest {
       rows.forEach(row -> ((ObjectNode) row).put("text", firstPartOf(row.get("text").asText())));
     }
     Extractor<?> extractor =
-        truth
-            .extractor("contracts")
-            .withPartLength(PART)
-            .withMaxConcurrentParts(1)
-            .withTimeout(Duration.ofHours(1));
+        truth.extractor("contracts").withPartLength(PART).withMaxConcurrentParts(1);
     if (name.endsWith("grounded")) {
       extractor = extractor.withGrounding();
     }
@@ -92,33 +121,52 @@ class AccuracyLiveTest {
     return Splitter.split(new Source(text, Hidden.CONSTRUCTORS), PART).get(0).text();
   }
 
-  private static void measure(String name, String set, UnaryOperator<Extractor<?>> setting)
-      throws Exception {
-    assumeChosen(name);
-    Map<String, List<JsonNode>> byTask =
-        Truth.rows(set).stream()
-            .collect(
-                groupingBy(
-                    row -> row.at("/expected/intent").asText(set),
-                    TreeMap::new,
-                    Collectors.toList()));
-    Tally tally = new Tally();
-    for (var task : byTask.entrySet()) {
-      tally.add(
-          truth.evaluation(task.getValue()).run(setting.apply(truth.extractor(task.getKey()))));
+  /** Prints a line for each set, and one for the row of the table. */
+  private static void measure(String name, Entrant entrant) throws Exception {
+    assumeTrue(isChosen("assay.entrants", name));
+    List<Tally> tallies = new ArrayList<>();
+    for (String set : SETS.stream().filter(each -> isChosen("assay.sets", each)).toList()) {
+      List<JsonNode> rows = Truth.rows(set);
+      List<JsonNode> examples = truth.examples(set);
+      Tally tally = new Tally();
+      for (var task : byTask(set, rows).entrySet()) {
+        String key = task.getKey();
+        tally.add(entrant.run(key, task.getValue(), byTask(set, examples).get(key)));
+      }
+      report(set + "-" + name, tally);
+      if (set.equals("receipts")) {
+        tally.reportOnly(ofOtherMerchants(rows, examples), "  of merchants in no example");
+      }
+      tallies.add(tally);
     }
-    report(name, tally);
+    assumeFalse(tallies.isEmpty());
+    Tally.reportTogether(name, tallies);
+  }
+
+  private static Map<String, List<JsonNode>> byTask(String set, List<JsonNode> rows) {
+    return rows.stream()
+        .collect(groupingBy(row -> Truth.taskOf(set, row), TreeMap::new, Collectors.toList()));
+  }
+
+  /** The ids of the receipts whose company is that of no example. */
+  private static List<String> ofOtherMerchants(List<JsonNode> rows, List<JsonNode> examples) {
+    Function<JsonNode, String> merchant =
+        row -> Truth.letters(row.at("/expected/company").asText());
+    List<String> known = examples.stream().map(merchant).toList();
+    return rows.stream()
+        .filter(row -> !known.contains(merchant.apply(row)))
+        .map(row -> row.get("id").asText())
+        .toList();
   }
 
   /** The model chooses the record too, and its tag counts apart from the fields. */
   @Test
   void intentsAsOneSealedInterface() throws Exception {
     assumeChosen("intents-sealed");
+    assumeTrue(isChosen("assay.entrants", "defaults"));
     List<JsonNode> rows = Truth.rows("intents");
     Extractor<?> extractor =
-        Extractor.of(truth.anyIntent())
-            .withInstructions("Extract the details that the request states, in its own words.")
-            .withMaxOutputTokens(300);
+        truth.extractor(truth.anyIntent(), truth.instructions(Truth.INTENTS.get(0)));
 
     EvaluationResult result = truth.evaluation(rows).run(extractor);
 
@@ -132,7 +180,11 @@ class AccuracyLiveTest {
   }
 
   private static void assumeChosen(String set) {
-    assumeTrue(List.of(System.getProperty("assay.sets", set).split(",", -1)).contains(set));
+    assumeTrue(isChosen("assay.sets", set));
+  }
+
+  private static boolean isChosen(String property, String name) {
+    return List.of(System.getProperty(property, name).split(",", -1)).contains(name);
   }
 
   private static void report(String name, Tally tally) throws IOException {

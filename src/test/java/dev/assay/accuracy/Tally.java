@@ -4,6 +4,7 @@ import dev.assay.evaluation.EvaluationResult;
 import dev.assay.evaluation.RowResult;
 import dev.assay.evaluation.Score;
 import dev.assay.internal.support.json.Json;
+import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,10 +17,16 @@ import java.util.function.ToIntFunction;
 final class Tally {
   private final List<RowResult> rows = new ArrayList<>();
   private int calls;
+  private Usage usage = Usage.NONE;
 
   Tally add(EvaluationResult result) {
-    rows.addAll(result.rows());
-    calls += result.calls();
+    return add(result.rows(), result.calls(), result.usage());
+  }
+
+  private Tally add(List<RowResult> more, int moreCalls, Usage tokens) {
+    rows.addAll(more);
+    calls += moreCalls;
+    usage = usage.plus(tokens);
     return this;
   }
 
@@ -43,16 +50,44 @@ final class Tally {
                         + "}")
             .toList());
     System.out.printf(
-        Locale.ROOT,
-        "%s: %d of %d valid, %.1f%% of %d fields correct, %d wrong values, %d calls, errors %s%n",
+        "%s: %s, %s, errors %s%n",
         name,
+        figures(percentCorrect()),
+        cost(),
+        rows.stream().flatMap(row -> row.errorKind().stream()).toList());
+  }
+
+  void reportOnly(List<String> ids, String name) {
+    Tally some = new Tally();
+    rows.stream().filter(row -> ids.contains(row.id())).forEach(some.rows::add);
+    System.out.println(name + ": " + some.figures(some.percentCorrect()));
+  }
+
+  /** The sets weigh the same in the mean, however many fields they have. */
+  static void reportTogether(String name, List<Tally> sets) {
+    Tally all = new Tally();
+    sets.forEach(set -> all.add(set.rows, set.calls, set.usage));
+    double mean = sets.stream().mapToDouble(Tally::percentCorrect).average().orElseThrow();
+    System.out.println(name + ", all sets: " + all.figures(mean) + ", " + all.cost());
+  }
+
+  private double percentCorrect() {
+    return 100.0 * sum(Score::correct) / sum(Score::counted);
+  }
+
+  private String figures(double percentCorrect) {
+    return String.format(
+        Locale.ROOT,
+        "%d of %d valid, %.1f%% of fields correct, %d wrong values",
         rows.stream().filter(RowResult::isValid).count(),
         rows.size(),
-        100.0 * sum(Score::correct) / sum(Score::counted),
-        sum(Score::counted),
-        sum(Score::wrong),
-        calls,
-        rows.stream().flatMap(row -> row.errorKind().stream()).toList());
+        percentCorrect,
+        sum(Score::wrong));
+  }
+
+  private String cost() {
+    return "%d calls, %d tokens in and %d out"
+        .formatted(calls, usage.inputTokens(), usage.outputTokens());
   }
 
   int sum(ToIntFunction<Score> count) {
