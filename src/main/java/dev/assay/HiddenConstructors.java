@@ -9,12 +9,17 @@ import dev.assay.internal.engine.Rejection;
 import dev.assay.internal.engine.Reporter;
 import dev.assay.internal.engine.Session;
 import dev.assay.internal.engine.TraceBuilder;
+import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.evidence.Source;
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.support.json.FieldPath;
+import dev.assay.internal.support.json.Flaw;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the internals make this package's types, which users cannot. */
@@ -52,6 +57,27 @@ final class HiddenConstructors implements Constructors {
   public PartResult part(
       Span span, @Nullable String json, ExtractionError.@Nullable Kind errorKind) {
     return new PartResult(span.start(), span.end(), json, errorKind);
+  }
+
+  @Override
+  public RejectedAnswer rejected(Answer answer, List<Issue> issues, String text) {
+    return new RejectedAnswer(
+        () -> Flaw.asNulls(answer.json()).toString(),
+        issues,
+        () -> answer.evidenceIn(new Source(text, Span::new)));
+  }
+
+  @Override
+  public RejectedAnswer rejectedPart(RejectedAnswer answer, int offset, String whole) {
+    return new RejectedAnswer(
+        answer::json,
+        answer.issues(),
+        () -> {
+          Map<String, Span> places = new LinkedHashMap<>(answer.evidence());
+          places.replaceAll(
+              (path, span) -> new Span(whole, offset + span.start(), offset + span.end()));
+          return places;
+        });
   }
 
   @Override

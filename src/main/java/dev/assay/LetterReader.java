@@ -29,7 +29,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -75,6 +77,9 @@ final class LetterReader {
       }
       builder.conflicts.addAll(split.texts("conflicts"));
       rejection = new Rejection(split.optionalText("rawOutput"), issues(split));
+    }
+    if (letter.has("rejectedAnswer")) {
+      builder.rejectedAnswer = rejected(letter.object("rejectedAnswer"), builder.input.text());
     }
     Trace trace = new Trace(builder, duration(json, "duration"));
     return new DeadLetter(
@@ -131,6 +136,20 @@ final class LetterReader {
     }
     builder.fallbacks.addAll(json.texts("fallbacks"));
     return builder;
+  }
+
+  private static RejectedAnswer rejected(Stored json, String text) throws IOException {
+    Map<String, Span> evidence = new LinkedHashMap<>();
+    for (Stored place : json.objects("evidence")) {
+      int start = place.smallCount("start");
+      int end = place.smallCount("end");
+      // The text may have been corrected by hand before a replay, which must still be possible.
+      if (start < end && end <= text.length()) {
+        evidence.put(place.text("path"), new Span(text, start, end));
+      }
+    }
+    String answer = json.text("json");
+    return new RejectedAnswer(() -> answer, issues(json), () -> evidence);
   }
 
   private static PartResult part(Stored json) throws IOException {

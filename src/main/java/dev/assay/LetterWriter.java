@@ -57,7 +57,28 @@ final class LetterWriter {
     if (!letter.trace().parts().isEmpty()) {
       split(json.putObject("split"), letter);
     }
+    // A redactor knows values as the text spells them, and an answer may spell them otherwise.
+    if (!redacted) {
+      letter
+          .trace()
+          .rejectedAnswer()
+          .ifPresent(answer -> rejected(json.putObject("rejectedAnswer"), answer));
+    }
     return escapeFragile(json.toString());
+  }
+
+  private void rejected(ObjectNode json, RejectedAnswer answer) {
+    issues(json.put("json", answer.json()), answer.issues());
+    ArrayNode evidence = json.putArray("evidence");
+    answer
+        .evidence()
+        .forEach(
+            (path, span) ->
+                evidence
+                    .addObject()
+                    .put("path", path)
+                    .put("start", span.start())
+                    .put("end", span.end()));
   }
 
   private void input(ObjectNode json, Input input) {

@@ -27,7 +27,9 @@ public final class Trace {
   private final List<Issue> dropped;
   private final List<PartResult> parts;
   private final List<String> conflicts;
+  private final List<Issue> needsReview;
   private final @Nullable Answer answer;
+  private final @Nullable RejectedAnswer rejectedAnswer;
   private final @Nullable History history;
   private final int transportRetries;
   private final Duration duration;
@@ -45,7 +47,9 @@ public final class Trace {
     this.dropped = List.copyOf(builder.dropped);
     this.parts = List.copyOf(builder.parts);
     this.conflicts = List.copyOf(builder.conflicts);
+    this.needsReview = builder.needsReview;
     this.answer = builder.answer;
+    this.rejectedAnswer = builder.rejectedAnswer;
     this.history = builder.history();
     this.transportRetries = builder.transportRetries;
     this.duration = duration;
@@ -148,6 +152,22 @@ public final class Trace {
         ? Map.of()
         : Collections.unmodifiableMap(
             Confidence.of(answer, new Source(input.text(), Span::new), history));
+  }
+
+  /**
+   * Why a person should look at the value, by {@link Issue#path()}; empty if nobody need look, and
+   * for a failure. {@link Verdict#flag} fills it.
+   */
+  public List<Issue> needsReview() {
+    return needsReview;
+  }
+
+  /**
+   * The last answer that broke a rule, with its evidence. Empty for a success, and if no reply held
+   * JSON. For a text in parts it is the merged answer, or else that of the first part to fail.
+   */
+  public Optional<RejectedAnswer> rejectedAnswer() {
+    return Optional.ofNullable(rejectedAnswer);
   }
 
   /**

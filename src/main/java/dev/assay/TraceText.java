@@ -71,6 +71,7 @@ final class TraceText {
     text.list("  defaults applied: ", trace.defaultsApplied());
     trace.dropped().forEach(issue -> text.line("  dropped " + issue.message()));
     text.list("  changed by repair: ", trace.changedByRepair());
+    trace.needsReview().forEach(issue -> text.line("  needs review: " + issue.message()));
     trace.deadLetterFailure().ifPresent(e -> text.line("  the dead letter was not kept: " + e));
     return text.lines.toString();
   }

@@ -7,13 +7,15 @@ import java.util.stream.Stream;
 
 /** What a {@link Check} makes of a value. Immutable. */
 public final class Verdict {
-  private static final Verdict PASS = new Verdict(List.of(), false);
+  private static final Verdict PASS = new Verdict(List.of(), List.of(), false);
 
   private final List<Issue> issues;
+  private final List<Issue> flags;
   private final boolean rejects;
 
-  private Verdict(List<Issue> issues, boolean rejects) {
+  private Verdict(List<Issue> issues, List<Issue> flags, boolean rejects) {
     this.issues = issues;
+    this.flags = flags;
     this.rejects = rejects;
   }
 
@@ -29,7 +31,7 @@ public final class Verdict {
    * @param message what is wrong; the model sees it
    */
   public static Verdict repair(String path, String message) {
-    return new Verdict(issue(path, message), false);
+    return new Verdict(issue(path, message), List.of(), false);
   }
 
   /**
@@ -37,7 +39,17 @@ public final class Verdict {
    * extraction ends as {@code RULE_VIOLATED}. The parameters are those of {@link #repair}.
    */
   public static Verdict reject(String path, String message) {
-    return new Verdict(issue(path, message), true);
+    return new Verdict(issue(path, message), List.of(), true);
+  }
+
+  /**
+   * The value is accepted, but a person should look at it: {@link Trace#needsReview()} lists the
+   * reason. The model is not told, and no further call is made.
+   *
+   * @param path where, as in {@code lines[2].quantity}, or empty for the whole value; it is logged
+   */
+  public static Verdict flag(String path, String reason) {
+    return new Verdict(List.of(), issue(path, requireNonNull(reason, "reason")), false);
   }
 
   private static List<Issue> issue(String path, String message) {
@@ -45,15 +57,22 @@ public final class Verdict {
         new Issue(requireNonNull(path, "path"), path, "check", requireNonNull(message, "message")));
   }
 
-  /** The issues of both verdicts. If either rejects, so does this. */
+  /** The issues and the flags of both verdicts. If either rejects, so does this. */
   public Verdict and(Verdict other) {
     return new Verdict(
-        Stream.concat(issues.stream(), other.issues.stream()).toList(), rejects || other.rejects);
+        Stream.concat(issues.stream(), other.issues.stream()).toList(),
+        Stream.concat(flags.stream(), other.flags.stream()).toList(),
+        rejects || other.rejects);
   }
 
-  /** What is wrong; empty for a pass. */
+  /** What is wrong; empty for a pass, and for a value that is only flagged. */
   public List<Issue> issues() {
     return issues;
+  }
+
+  /** What a person should look at. It counts only if the value is accepted. */
+  public List<Issue> flags() {
+    return flags;
   }
 
   /** Whether the extraction ends here, with no repair. */
@@ -63,6 +82,9 @@ public final class Verdict {
 
   @Override
   public String toString() {
-    return issues.isEmpty() ? "pass" : (rejects ? "reject " : "repair ") + issues;
+    if (issues.isEmpty()) {
+      return flags.isEmpty() ? "pass" : "flag " + flags;
+    }
+    return (rejects ? "reject " : "repair ") + issues;
   }
 }

@@ -93,7 +93,9 @@ class ExamplesTest {
             "missing: confidence",
             "missing: needsHumanReview",
             "unknown_key: mood",
+            "accepted, for review: citations: there is no source called brochure",
             "DecimalMax: confidence: must be less than or equal to 1",
+            "for a person to correct: {",
             "citations=[], confidence=0.0, needsHumanReview=true]");
   }
 }

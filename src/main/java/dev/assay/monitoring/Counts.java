@@ -11,7 +11,9 @@ final class Counts {
   final Map<ResultKind, Long> outcomes = new EnumMap<>(ResultKind.class);
   final Map<ExtractionError.Kind, Long> kinds = new EnumMap<>(ExtractionError.Kind.class);
   final FrequentFields fields = new FrequentFields();
+  final FrequentFields flaggedFields = new FrequentFields();
   final Latencies latencies = new Latencies();
+  long flagged;
   Usage usage = Usage.NONE;
   Duration time = Duration.ZERO;
 
@@ -21,6 +23,8 @@ final class Counts {
       kinds.merge(sample.kind(), 1L, Long::sum);
     }
     sample.fields().forEach(fields::add);
+    flagged += sample.flagged().isEmpty() ? 0 : 1;
+    sample.flagged().forEach(flaggedFields::add);
     latencies.add(sample.duration());
     usage = usage.plus(sample.usage());
     time = time.plus(sample.duration());

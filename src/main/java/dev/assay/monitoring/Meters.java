@@ -4,11 +4,13 @@ import dev.assay.Attempt;
 import dev.assay.Extraction;
 import dev.assay.ExtractionEvent;
 import dev.assay.ExtractionListener;
+import dev.assay.Issue;
 import dev.assay.Trace;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Metrics;
 import io.micrometer.core.instrument.Tags;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -46,10 +48,14 @@ final class Meters implements ExtractionListener {
     registry
         .counter("assay.tokens", tags.and("type", "output"))
         .increment((double) attempt.usage().outputTokens());
-    attempt.issues().stream()
+    countByField("assay.issues", tags, attempt.issues());
+  }
+
+  private void countByField(String meter, Tags tags, List<Issue> issues) {
+    issues.stream()
         .map(issue -> tags.and("field", admit(Sample.fieldOf(issue)), "code", issue.code()))
         .distinct()
-        .forEach(issue -> registry.counter("assay.issues", issue).increment());
+        .forEach(issue -> registry.counter(meter, issue).increment());
   }
 
   @Override
@@ -66,6 +72,10 @@ final class Meters implements ExtractionListener {
             tags.and("outcome", ResultKind.of(event.result()).name(), "kind", kind))
         .record(trace.duration());
     registry.counter("assay.retries", tags).increment(trace.transportRetries());
+    if (!trace.needsReview().isEmpty()) {
+      registry.counter("assay.flagged", tags).increment();
+      countByField("assay.flagged.fields", tags, trace.needsReview());
+    }
     if (trace.deadLetterFailure().isPresent()) {
       registry.counter("assay.dead.letters.lost", tags).increment();
     }

@@ -8,6 +8,7 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is counted of one extraction. It is small, and holds neither the input nor a reply. */
@@ -15,25 +16,24 @@ record Sample(
     ResultKind outcome,
     ExtractionError.@Nullable Kind kind,
     List<String> fields,
+    List<String> flagged,
     Usage usage,
     Duration duration) {
   private static final int LONGEST_FIELD = 200;
 
   static Sample of(Extraction<?> result) {
     Trace trace = result.trace();
-    List<String> fields =
-        trace.attempts().stream()
-            .flatMap(attempt -> attempt.issues().stream())
-            .map(Sample::fieldOf)
-            .distinct()
-            .limit(FrequentFields.CAPACITY)
-            .toList();
     return new Sample(
         ResultKind.of(result),
         result instanceof Extraction.Failure<?> failure ? failure.error().kind() : null,
-        fields,
+        fieldsOf(trace.attempts().stream().flatMap(attempt -> attempt.issues().stream())),
+        fieldsOf(trace.needsReview().stream()),
         trace.usage(),
         trace.duration());
+  }
+
+  private static List<String> fieldsOf(Stream<Issue> issues) {
+    return issues.map(Sample::fieldOf).distinct().limit(FrequentFields.CAPACITY).toList();
   }
 
   /** The field, with a name for the reply as a whole. */

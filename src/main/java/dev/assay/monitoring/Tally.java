@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.ExtractionError;
 import dev.assay.Issue;
+import dev.assay.Trace;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.Collections;
@@ -18,8 +19,10 @@ public final class Tally {
   private final long firstTry;
   private final long repaired;
   private final long failed;
+  private final long flagged;
   private final Map<ExtractionError.Kind, Long> kinds;
   private final Map<String, Long> fields;
+  private final Map<String, Long> flaggedFields;
   private final Usage usage;
   private final Duration time;
   private final Latencies latencies;
@@ -28,8 +31,10 @@ public final class Tally {
     this.firstTry = counts.outcomes.getOrDefault(ResultKind.FIRST_TRY, 0L);
     this.repaired = counts.outcomes.getOrDefault(ResultKind.REPAIRED, 0L);
     this.failed = counts.outcomes.getOrDefault(ResultKind.FAILED, 0L);
+    this.flagged = counts.flagged;
     this.kinds = mostFirst(counts.kinds);
     this.fields = mostFirst(counts.fields.counts());
+    this.flaggedFields = mostFirst(counts.flaggedFields.counts());
     this.usage = counts.usage;
     this.time = counts.time;
     this.latencies = counts.latencies.copy();
@@ -68,6 +73,11 @@ public final class Tally {
     return share(failed);
   }
 
+  /** The share that gave a value which {@linkplain Trace#needsReview() needs review}. */
+  public double flaggedRate() {
+    return share(flagged);
+  }
+
   private double share(long part) {
     return count() == 0 ? 0 : (double) part / count();
   }
@@ -84,6 +94,11 @@ public final class Tally {
    */
   public Map<String, Long> failingFields() {
     return fields;
+  }
+
+  /** In how many extractions each field needed review, counted as {@link #failingFields()} are. */
+  public Map<String, Long> flaggedFields() {
+    return flaggedFields;
   }
 
   /** The tokens of all attempts, those of failed extractions included. */
@@ -120,6 +135,7 @@ public final class Tally {
             100 * repairedRate(),
             100 * failedRate())
         + (kinds.isEmpty() ? "" : " " + kinds)
+        + (flagged == 0 ? "" : String.format(Locale.ROOT, "; %.1f%% flagged", 100 * flaggedRate()))
         + (fields.isEmpty()
             ? ""
             : fields.entrySet().stream()

@@ -2,6 +2,8 @@ package example.research;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.assay.ExtractionError;
+import dev.assay.Input;
+import dev.assay.Verdict;
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
 import jakarta.validation.constraints.NotBlank;
@@ -17,6 +19,19 @@ public record Answer(
         @DecimalMax("1")
         double confidence,
     @JsonPropertyDescription("Whether the sources are thin or disagree") boolean needsHumanReview) {
+
+  /** A model's word that all is well proves nothing, so its citations are checked too. */
+  Verdict doubts(Input sources) {
+    Verdict verdict =
+        needsHumanReview ? Verdict.flag("", "the model finds the sources thin") : Verdict.pass();
+    if (citations.isEmpty()) {
+      return verdict.and(Verdict.flag("citations", "no source is cited"));
+    }
+    return citations.stream()
+        .filter(id -> !sources.text().contains("[" + id + "]"))
+        .map(id -> Verdict.flag("citations", "there is no source called " + id))
+        .reduce(verdict, Verdict::and);
+  }
 
   /** What the caller gets when no reply can be trusted. It claims nothing, and is flagged. */
   static Answer safeDefault(ExtractionError error) {

@@ -14,6 +14,7 @@ public final class Main {
   private static final Extractor<Answer> ANSWERS =
       Extractor.of(Answer.class)
           .withInstructions("Answer the question from the sources alone.")
+          .withCheck(Answer::doubts)
           .withMaxAttempts(2)
           .withForgiveness(Forgiveness.CODE_FENCE);
 
@@ -39,6 +40,7 @@ public final class Main {
     show("Prose around the JSON", "Certainly! " + GOOD, GOOD);
     show("Missing fields", "{\"answer\": \"After 31 October.\"}", GOOD);
     show("An extra field", GOOD.replace("}", ", \"mood\": \"sunny\"}"), GOOD);
+    show("A source that does not exist", GOOD.replace("timetable", "brochure"));
     show("A confidence of 7, twice", overconfident, overconfident);
   }
 
@@ -53,6 +55,14 @@ public final class Main {
           .forEach(
               issue -> System.out.println("  rejected, " + issue.code() + ": " + issue.message()));
     }
+    result
+        .trace()
+        .needsReview()
+        .forEach(doubt -> System.out.println("  accepted, for review: " + doubt.message()));
+    result
+        .trace()
+        .rejectedAnswer()
+        .ifPresent(last -> System.out.println("  for a person to correct: " + last.json()));
     System.out.println("  " + result.orElseGet(Answer::safeDefault) + "\n");
   }
 }

@@ -70,7 +70,11 @@ public final class AnswerValidator<T> {
       notes.issues().addAll(invalid.issues());
     }
     notes.issues().addAll(notInSource(grounding.unfounded()));
-    return bound instanceof Bound.Valid<T> valid && grounding.unfounded().isEmpty() ? valid : null;
+    if (bound instanceof Bound.Valid<T> valid && grounding.unfounded().isEmpty()) {
+      return valid;
+    }
+    keepIfRejected(checked);
+    return null;
   }
 
   /**
@@ -84,6 +88,7 @@ public final class AnswerValidator<T> {
     }
     Verdict verdict = verdictOn(valid.value());
     notes.issues().addAll(verdict.issues());
+    keepIfRejected(checked);
     if (verdict.rejects()) {
       return new Outcome.Stopped<>(new Ending(RULE_VIOLATED, "A check rejected the value"));
     }
@@ -92,8 +97,17 @@ public final class AnswerValidator<T> {
         ? new Outcome.Accepted<>(
             valid,
             new Answer(grounding.answer(), settings.prompt().output().tree()),
-            notInSource(grounding.dropped()))
+            notInSource(grounding.dropped()),
+            verdict.flags())
         : new Outcome.Invalid<>(notes.issues(), false, checked);
+  }
+
+  private void keepIfRejected(Checked checked) {
+    if (!notes.issues().isEmpty()) {
+      Answer answer = new Answer(checked.grounding().answer(), settings.prompt().output().tree());
+      session.trace().rejectedAnswer =
+          session.constructors().rejected(answer, notes.issues(), session.input().text());
+    }
   }
 
   private List<Issue> notInSource(List<Leaf> leaves) {

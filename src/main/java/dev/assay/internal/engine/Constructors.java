@@ -3,11 +3,14 @@ package dev.assay.internal.engine;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Attempt;
 import dev.assay.ExtractionError;
+import dev.assay.Issue;
 import dev.assay.PartResult;
+import dev.assay.RejectedAnswer;
 import dev.assay.Span;
 import dev.assay.StepDown;
 import dev.assay.StreamEvent;
 import dev.assay.Trace;
+import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.SpanFactory;
 import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.support.json.IssueFactory;
@@ -31,6 +34,11 @@ public interface Constructors extends IssueFactory, SpanFactory {
   StepDown stepDown(String model, Mode from, Mode to, String reason);
 
   PartResult part(Span span, @Nullable String json, ExtractionError.@Nullable Kind errorKind);
+
+  RejectedAnswer rejected(Answer answer, List<Issue> issues, String text);
+
+  /** The same answer, with its evidence counted from the start of the whole text. */
+  RejectedAnswer rejectedPart(RejectedAnswer answer, int offset, String whole);
 
   Trace trace(TraceBuilder builder, Duration duration);
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What came of asking. */
 public sealed interface Outcome<T> {
   /** The value, which lacks the optional values that were dropped as not in the source. */
-  record Accepted<T>(Bound.Valid<T> valid, Answer answer, List<Issue> dropped)
+  record Accepted<T>(Bound.Valid<T> valid, Answer answer, List<Issue> dropped, List<Issue> flags)
       implements Outcome<T> {}
 
   /** The reply has issues, which the model can be shown. It may have held no answer at all. */

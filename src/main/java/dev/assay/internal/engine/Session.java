@@ -87,6 +87,7 @@ public final class Session<T> {
     }
     Outcome.Failed<T> failed = (Outcome.Failed<T>) outcome;
     trace.answer = null;
+    trace.needsReview = List.of();
     Trace whole = traceSoFar();
     return new Extraction.Failure<>(
         constructors().error(failed.ending(), failed.rejection(), whole.attempts()), whole);

@@ -5,6 +5,7 @@ import dev.assay.Attempt;
 import dev.assay.Input;
 import dev.assay.Issue;
 import dev.assay.PartResult;
+import dev.assay.RejectedAnswer;
 import dev.assay.StepDown;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.confidence.History;
@@ -31,7 +32,9 @@ public final class TraceBuilder {
   public String model = "none";
   public String vendor = "none";
   public List<String> defaultsApplied = List.of();
+  public List<Issue> needsReview = List.of();
   public @Nullable Answer answer;
+  public @Nullable RejectedAnswer rejectedAnswer;
   boolean scoresConfidence;
   public int transportRetries;
   public @Nullable Throwable deadLetterFailure;
@@ -44,6 +47,8 @@ public final class TraceBuilder {
   /** Notes the accepted answer, and where it differs from those rejected before it. */
   public void accept(Outcome.Accepted<?> accepted, List<JsonNode> rejected) {
     answer = accepted.answer();
+    rejectedAnswer = null;
+    needsReview = accepted.flags();
     defaultsApplied = accepted.valid().defaulted().stream().map(FieldPath::toString).toList();
     dropped.addAll(accepted.dropped());
     for (JsonNode earlier : rejected) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Input;
 import dev.assay.PartResult;
+import dev.assay.RejectedAnswer;
 import dev.assay.Span;
 import dev.assay.internal.engine.AnswerValidator;
 import dev.assay.internal.engine.Ending;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a long text in parts, settles where they differ, and validates the whole. */
 public final class ReadingInParts implements Strategy {
@@ -141,6 +143,7 @@ public final class ReadingInParts implements Strategy {
         boolean holdsNothing = failed.ending().kind() == NOT_FOUND;
         if (!holdsNothing) {
           failures.add(failed.in(name));
+          keepIfFirst(step.trace().rejectedAnswer, span);
         }
         return session
             .constructors()
@@ -152,6 +155,13 @@ public final class ReadingInParts implements Strategy {
           new Piece(
               span, new Source(step.trace().input.text(), session.constructors()), respelled));
       return session.constructors().part(span, json.toString(), null);
+    }
+
+    private void keepIfFirst(@Nullable RejectedAnswer rejected, Span part) {
+      if (rejected != null && session.trace().rejectedAnswer == null) {
+        session.trace().rejectedAnswer =
+            session.constructors().rejectedPart(rejected, part.start(), session.input().text());
+      }
     }
 
     /** It takes a second round if the first settles a union's variant, whose fields then differ. */

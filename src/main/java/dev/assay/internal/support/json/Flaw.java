@@ -1,6 +1,7 @@
 package dev.assay.internal.support.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.assay.Issue;
@@ -24,6 +25,19 @@ public record Flaw(String code, String detail) {
     if (object.replace(key, value) != null) {
       object.set(key, REPEATED_KEY.node());
     }
+  }
+
+  /** A copy of the tree with null in the place of each flaw, so that it can be written. */
+  public static JsonNode asNulls(JsonNode json) {
+    if (json.isArray()) {
+      return Json.array().addAll(Json.elements(json).map(Flaw::asNulls).toList());
+    }
+    if (json.isObject()) {
+      ObjectNode copy = Json.object();
+      json.properties().forEach(entry -> copy.set(entry.getKey(), asNulls(entry.getValue())));
+      return copy;
+    }
+    return in(json) == null ? json : NullNode.instance;
   }
 
   public JsonNode node() {
