@@ -15,6 +15,7 @@ public final class Reply {
   private final Usage usage;
   private final @Nullable String note;
   private final @Nullable String state;
+  private final List<TokenProbability> tokenProbabilities;
 
   private Reply(
       String text,
@@ -23,7 +24,8 @@ public final class Reply {
       boolean hitServerLimit,
       Usage usage,
       @Nullable String note,
-      @Nullable String state) {
+      @Nullable String state,
+      List<TokenProbability> tokenProbabilities) {
     this.text = requireNonNull(text, "text");
     this.toolCalls = List.copyOf(toolCalls);
     this.stopReason = requireNonNull(stopReason, "stopReason");
@@ -31,6 +33,7 @@ public final class Reply {
     this.usage = requireNonNull(usage, "usage");
     this.note = note;
     this.state = state;
+    this.tokenProbabilities = List.copyOf(tokenProbabilities);
   }
 
   /**
@@ -38,39 +41,62 @@ public final class Reply {
    * that on with {@link #withStopReason}: a cut-off reply can look whole.
    */
   public static Reply of(String text) {
-    return new Reply(text, List.of(), StopReason.COMPLETE, false, Usage.NONE, null, null);
+    return new Reply(
+        text, List.of(), StopReason.COMPLETE, false, Usage.NONE, null, null, List.of());
   }
 
   /** A copy with these {@link #toolCalls()}. */
   public Reply withToolCalls(List<ToolCall> calls) {
-    return new Reply(text, calls, stopReason, hitServerLimit, usage, note, state);
+    return new Reply(
+        text, calls, stopReason, hitServerLimit, usage, note, state, tokenProbabilities);
   }
 
   /** A copy with this {@link #stopReason()}. */
   public Reply withStopReason(StopReason reason) {
-    return new Reply(text, toolCalls, reason, hitServerLimit, usage, note, state);
+    return new Reply(
+        text, toolCalls, reason, hitServerLimit, usage, note, state, tokenProbabilities);
   }
 
   /** A copy with this {@link #hitServerLimit()}. */
   public Reply withHitServerLimit(boolean hit) {
-    return new Reply(text, toolCalls, stopReason, hit, usage, note, state);
+    return new Reply(text, toolCalls, stopReason, hit, usage, note, state, tokenProbabilities);
   }
 
   /** A copy with this {@link #usage()}. */
   public Reply withUsage(Usage tokens) {
-    return new Reply(text, toolCalls, stopReason, hitServerLimit, tokens, note, state);
+    return new Reply(
+        text, toolCalls, stopReason, hitServerLimit, tokens, note, state, tokenProbabilities);
   }
 
   /** A copy with this {@link #note()}. */
   public Reply withNote(String words) {
     return new Reply(
-        text, toolCalls, stopReason, hitServerLimit, usage, requireNonNull(words, "words"), state);
+        text,
+        toolCalls,
+        stopReason,
+        hitServerLimit,
+        usage,
+        requireNonNull(words, "words"),
+        state,
+        tokenProbabilities);
   }
 
   /** A copy with this {@link #state()}. */
   public Reply withState(String opaque) {
     return new Reply(
-        text, toolCalls, stopReason, hitServerLimit, usage, note, requireNonNull(opaque, "opaque"));
+        text,
+        toolCalls,
+        stopReason,
+        hitServerLimit,
+        usage,
+        note,
+        requireNonNull(opaque, "opaque"),
+        tokenProbabilities);
+  }
+
+  /** A copy with these {@link #tokenProbabilities()}. */
+  public Reply withTokenProbabilities(List<TokenProbability> tokens) {
+    return new Reply(text, toolCalls, stopReason, hitServerLimit, usage, note, state, tokens);
   }
 
   /** The answer without any reasoning that the server set apart, or the words of a refusal. */
@@ -116,6 +142,14 @@ public final class Reply {
    */
   public Optional<String> state() {
     return Optional.ofNullable(state);
+  }
+
+  /**
+   * The tokens that the model wrote, in order; empty if the server gave none. They may include
+   * reasoning and the markup of a tool call. Tokens that do not spell the answer are ignored.
+   */
+  public List<TokenProbability> tokenProbabilities() {
+    return tokenProbabilities;
   }
 
   /** Leaves out the text, which may be personal data. */

@@ -14,6 +14,7 @@ public final class Request {
   private final String schema;
   private final int maxOutputTokens;
   private final Duration timeLeft;
+  private final boolean wantsTokenProbabilities;
 
   private Request(
       Mode mode,
@@ -22,7 +23,8 @@ public final class Request {
       String schemaName,
       String schema,
       int maxOutputTokens,
-      Duration timeLeft) {
+      Duration timeLeft,
+      boolean wantsTokenProbabilities) {
     this.mode = requireNonNull(mode, "mode");
     this.system = requireNonNull(system, "system");
     this.messages = List.copyOf(messages);
@@ -30,6 +32,7 @@ public final class Request {
     this.schema = requireNonNull(schema, "schema");
     this.maxOutputTokens = maxOutputTokens;
     this.timeLeft = requireNonNull(timeLeft, "timeLeft");
+    this.wantsTokenProbabilities = wantsTokenProbabilities;
   }
 
   /**
@@ -38,22 +41,45 @@ public final class Request {
    */
   public static Request of(Mode mode, String system, List<Message> messages) {
     return new Request(
-        mode, system, messages, "result", "{\"type\":\"object\"}", 4096, Duration.ofMinutes(10));
+        mode,
+        system,
+        messages,
+        "result",
+        "{\"type\":\"object\"}",
+        4096,
+        Duration.ofMinutes(10),
+        false);
   }
 
   /** A copy with this {@link #schemaName()} and {@link #schema()}. */
   public Request withSchema(String name, String jsonSchema) {
-    return new Request(mode, system, messages, name, jsonSchema, maxOutputTokens, timeLeft);
+    return new Request(
+        mode,
+        system,
+        messages,
+        name,
+        jsonSchema,
+        maxOutputTokens,
+        timeLeft,
+        wantsTokenProbabilities);
   }
 
   /** A copy with this {@link #maxOutputTokens()}. */
   public Request withMaxOutputTokens(int tokens) {
-    return new Request(mode, system, messages, schemaName, schema, tokens, timeLeft);
+    return new Request(
+        mode, system, messages, schemaName, schema, tokens, timeLeft, wantsTokenProbabilities);
   }
 
   /** A copy with this {@link #timeLeft()}. */
   public Request withTimeLeft(Duration time) {
-    return new Request(mode, system, messages, schemaName, schema, maxOutputTokens, time);
+    return new Request(
+        mode, system, messages, schemaName, schema, maxOutputTokens, time, wantsTokenProbabilities);
+  }
+
+  /** A copy with this {@link #wantsTokenProbabilities()}. */
+  public Request withWantsTokenProbabilities(boolean wants) {
+    return new Request(
+        mode, system, messages, schemaName, schema, maxOutputTokens, timeLeft, wants);
   }
 
   /** How to ask for JSON. It is one of the provider's own modes, unless the user pinned another. */
@@ -92,6 +118,14 @@ public final class Request {
   /** How long there was until the extraction's deadline when this request was handed over. */
   public Duration timeLeft() {
     return timeLeft;
+  }
+
+  /**
+   * Whether {@link Reply#tokenProbabilities()} would be used, as they are under {@code
+   * withConfidence()}. A provider that has none ignores this.
+   */
+  public boolean wantsTokenProbabilities() {
+    return wantsTokenProbabilities;
   }
 
   /** Leaves out the prompt and the messages, which may be personal data. */

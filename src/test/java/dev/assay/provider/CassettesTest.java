@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -133,5 +134,26 @@ class CassettesTest {
         .map(Reply::usage)
         .extracting(Usage::cacheWriteTokens, Usage::cachedTokens)
         .containsExactly(tuple(4_012L, 0L), tuple(0L, 4_012L));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "rig/openai.chat_streaming_logprobs_matrix.blocking_gpt_4o_mini_stop_top_two, CHAT",
+    "rig/openai.chat_streaming_logprobs_matrix.streaming_gpt_4o_mini_stop_top_two, CHAT",
+    "pydantic-ai/test_openai.test_openai_instructions_with_responses_logprobs, RESPONSES",
+    "pydantic-ai/test_openai.test_openai_instructions_with_responses_logprobs_streaming, RESPONSES",
+    "pydantic-ai/test_google.test_google_vertex_logprobs, GEMINI"
+  })
+  void theTokensOfAReplySpellItsText(String name, Wire wire) throws Exception {
+    Reply reply = wire.complete(Mode.PROMPTED, recorded(name, 0));
+
+    assertThat(reply.tokenProbabilities())
+        .isNotEmpty()
+        .anyMatch(token -> token.logProbability() < 0);
+    assertThat(
+            reply.tokenProbabilities().stream()
+                .map(token -> new String(token.bytes(), UTF_8))
+                .collect(Collectors.joining()))
+        .isEqualTo(reply.text());
   }
 }

@@ -64,7 +64,9 @@ class OpenApiTest {
                 .withTemperature(0.5)
                 .withTopP(0.5)
                 .withReasoningEffort("low")
-                .complete(Wire.request(mode, Message.user("see this", attachments)));
+                .complete(
+                    Wire.request(mode, Message.user("see this", attachments))
+                        .withWantsTokenProbabilities(true));
         for (Reply reply : List.of(text, calls)) {
           provider.complete(
               Wire.request(
@@ -87,6 +89,14 @@ class OpenApiTest {
             "CreateChatCompletionRequest",
             Set.of()),
         arguments(Wire.RESPONSES, Providers.openAi("m"), "openai", "CreateResponse", Set.of()),
+        arguments(
+            Wire.CHAT,
+            Providers.openAiChat("gpt-4.1"),
+            "openai",
+            "CreateChatCompletionRequest",
+            Set.of()),
+        arguments(
+            Wire.RESPONSES, Providers.openAi("gpt-4.1"), "openai", "CreateResponse", Set.of()),
         arguments(
             Wire.CHAT,
             Providers.openAiChat("m"),

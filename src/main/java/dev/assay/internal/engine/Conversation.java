@@ -190,7 +190,7 @@ public final class Conversation<T> {
     int cap = (int) Math.min(outputCap, Math.max(session.budget().tokensLeft(), SMALLEST_CAP));
     return new Caller.Order(
         provider,
-        request.withMaxOutputTokens(cap),
+        request.withMaxOutputTokens(cap).withWantsTokenProbabilities(trace.scoresConfidence),
         delay,
         followUp == null ? modes.template().wire() : null);
   }

@@ -13,6 +13,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Forgiveness;
 import dev.assay.internal.engine.settings.Acceptance;
+import dev.assay.internal.evidence.confidence.Likelihoods;
 import dev.assay.internal.prompt.Repairs;
 import dev.assay.internal.prompt.RequestTemplate;
 import dev.assay.internal.prompt.RequestedSchema;
@@ -60,6 +61,13 @@ public final class ReplyReader<T> {
       return stopped;
     }
     JsonNode sent = find(reply);
+    if (sent != null && request.wantsTokenProbabilities()) {
+      session
+          .trace()
+          .noteLikelihoods(
+              Likelihoods.in(reply.tokenProbabilities(), sent, template.wire().schema()),
+              followUp != null);
+    }
     JsonNode answer = answerIn(sent);
     if (answer == null) {
       return withoutAnswer(sent);

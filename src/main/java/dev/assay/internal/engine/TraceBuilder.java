@@ -9,9 +9,12 @@ import dev.assay.RejectedAnswer;
 import dev.assay.StepDown;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.confidence.History;
+import dev.assay.internal.evidence.confidence.Likelihoods;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +39,7 @@ public final class TraceBuilder {
   public @Nullable Answer answer;
   public @Nullable RejectedAnswer rejectedAnswer;
   boolean scoresConfidence;
+  private final Deque<Likelihoods> likelihoods = new ArrayDeque<>();
   public int transportRetries;
   public @Nullable Throwable deadLetterFailure;
 
@@ -57,14 +61,29 @@ public final class TraceBuilder {
     }
   }
 
+  /**
+   * A whole answer replaces those before it. A follow-up replaces only the values that it gives.
+   */
+  void noteLikelihoods(Likelihoods ofReply, boolean isFollowUp) {
+    if (!isFollowUp) {
+      likelihoods.clear();
+    }
+    likelihoods.addFirst(ofReply);
+  }
+
+  private Likelihoods likelihoodsOf(Answer kept) {
+    return Likelihoods.join(likelihoods).keptIn(kept);
+  }
+
   /** What confidence is worked out from, or null if it was not asked for. */
   public @Nullable History history() {
-    return scoresConfidence
+    return scoresConfidence && answer != null
         ? new History(
             dropped.stream().map(Issue::path).collect(Collectors.toSet()),
             Set.copyOf(changedByRepair),
             Set.copyOf(conflicts),
-            Set.copyOf(defaultsApplied))
+            Set.copyOf(defaultsApplied),
+            likelihoodsOf(answer))
         : null;
   }
 
@@ -77,5 +96,8 @@ public final class TraceBuilder {
     dropped.addAll(step.dropped);
     changedByRepair.addAll(step.changedByRepair);
     transportRetries += step.transportRetries;
+    if (step.answer != null) {
+      likelihoods.add(step.likelihoodsOf(step.answer));
+    }
   }
 }

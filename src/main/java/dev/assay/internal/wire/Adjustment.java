@@ -13,7 +13,11 @@ public enum Adjustment {
   /** The model charges for cache writes, though its name does not say so. */
   CACHE_MARK(true),
   /** The server takes no mark for its cache. */
-  NO_CACHE_MARK(true);
+  NO_CACHE_MARK(true),
+  /** The model gives no token probabilities. */
+  NO_LOGPROBS(true),
+  /** This request goes without token probabilities, in case they are why it was refused. */
+  NO_LOGPROBS_ONCE(false);
 
   private final boolean lasting;
 

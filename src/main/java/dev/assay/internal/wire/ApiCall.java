@@ -41,6 +41,12 @@ public record ApiCall(
     return adjustments.contains(adjustment);
   }
 
+  public boolean asksForLogprobs() {
+    return request.wantsTokenProbabilities()
+        && !has(Adjustment.NO_LOGPROBS)
+        && !has(Adjustment.NO_LOGPROBS_ONCE);
+  }
+
   public boolean streams() {
     return !has(Adjustment.NO_STREAM);
   }

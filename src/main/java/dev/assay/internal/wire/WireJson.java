@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
@@ -146,6 +147,18 @@ public final class WireJson {
   /** A tool call's arguments, whether they came as a string or as JSON. */
   public static String arguments(JsonNode node) {
     return node.isTextual() || node.isNull() ? text(node) : node.toString();
+  }
+
+  /** A number's value, or NaN for any other node. */
+  public static double decimal(JsonNode node) {
+    try {
+      return Double.parseDouble(
+          node instanceof POJONode kept && kept.getPojo() instanceof RawValue raw
+              ? raw.rawValue().toString()
+              : node.asText());
+    } catch (NumberFormatException noNumber) {
+      return Double.NaN;
+    }
   }
 
   /** A token count, or zero for anything that cannot be one. */

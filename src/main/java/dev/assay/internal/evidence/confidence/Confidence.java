@@ -25,6 +25,7 @@ public final class Confidence {
             .filter(leaf -> !leaf.classifies())
             .map(leaf -> leaf.path().toString())
             .collect(Collectors.toSet());
+    Map<String, Double> surprises = history.likelihoods().surprises();
     Map<String, Double> scores = new LinkedHashMap<>();
     for (Slot slot : Slot.allIn(answer.json(), answer.tree())) {
       String path = slot.path().toString();
@@ -49,6 +50,7 @@ public final class Confidence {
               .filter(Map.Entry::getValue)
               .mapToDouble(signal -> signal.getKey().weight)
               .sum();
+      logOdds += Signal.SURPRISE.weight * surprises.getOrDefault(path, 0.0);
       scores.put(path, 1 / (1 + Math.exp(-logOdds)));
     }
     return scores;

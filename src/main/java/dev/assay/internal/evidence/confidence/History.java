@@ -8,4 +8,8 @@ import java.util.Set;
  * @param repaired the values that differ from a rejected answer's, after any kind of question
  */
 public record History(
-    Set<String> dropped, Set<String> repaired, Set<String> conflicts, Set<String> defaults) {}
+    Set<String> dropped,
+    Set<String> repaired,
+    Set<String> conflicts,
+    Set<String> defaults,
+    Likelihoods likelihoods) {}

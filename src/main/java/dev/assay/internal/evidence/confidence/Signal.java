@@ -21,7 +21,9 @@ enum Signal {
   /** The value was changed to pass a rule. */
   REPAIRED(-1.2),
   /** The parts of a long text gave different values. */
-  CONFLICT(-1.0);
+  CONFLICT(-1.0),
+  /** How unlikely the model found its own tokens. */
+  SURPRISE(-3.0);
 
   /** What the signal, at full strength, adds to the log-odds that the value is right. */
   final double weight;

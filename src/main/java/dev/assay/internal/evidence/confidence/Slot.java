@@ -1,7 +1,9 @@
 package dev.assay.internal.evidence.confidence;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.Content;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.schema.TypedValue;
@@ -9,8 +11,12 @@ import dev.assay.internal.support.json.FieldPath;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What gets a confidence: a single value, or a field, a list or a map that was left empty. */
-record Slot(FieldPath path, JsonNode value, SchemaTree tree) {
+/**
+ * What gets a confidence: a single value, or a field, a list or a map that was left empty.
+ *
+ * @param name its key, or that of the list that it is in
+ */
+record Slot(FieldPath path, JsonPointer pointer, String name, JsonNode value, SchemaTree tree) {
 
   static List<Slot> allIn(JsonNode answer, SchemaTree tree) {
     List<Slot> slots = new ArrayList<>();
@@ -18,19 +24,43 @@ record Slot(FieldPath path, JsonNode value, SchemaTree tree) {
       JsonNode json = value.json();
       boolean hasFields = json.isObject() && !value.taken().propertyNames().isEmpty();
       if (json.size() == 0 && !hasFields) {
-        slots.add(new Slot(value.path(), json, value.tree()));
+        slots.add(
+            new Slot(value.path(), value.pointer(), nameAt(value.pointer()), json, value.tree()));
       }
       for (String name : hasFields ? value.taken().propertyNames() : List.<String>of()) {
         if (!json.has(name)) {
           slots.add(
               new Slot(
                   value.path().property(name),
+                  value.pointer().appendProperty(name),
+                  name,
                   MissingNode.getInstance(),
                   value.taken().member(name)));
         }
       }
     }
     return slots;
+  }
+
+  private static String nameAt(JsonPointer pointer) {
+    for (JsonPointer at = pointer; !at.matches(); at = at.head()) {
+      if (!at.last().mayMatchElement()) {
+        return at.last().getMatchingProperty();
+      }
+    }
+    return "";
+  }
+
+  /** Under the name that a follow-up question gives it. */
+  Slot namedByPath() {
+    return new Slot(path, pointer, ChoiceQuestion.keyOf(path), value, tree);
+  }
+
+  /** Equal for equal values, however a number is written or nothing is said. */
+  Object content() {
+    return isEmpty()
+        ? List.of()
+        : value.isNumber() ? value.decimalValue().stripTrailingZeros() : value;
   }
 
   boolean isEmpty() {

@@ -51,6 +51,7 @@ sealed interface RecordedOutcome {
       }
       reply.note().ifPresent(note -> json.put("note", note));
       reply.state().ifPresent(state -> json.put("state", state));
+      RecordedTokens.write(reply.tokenProbabilities(), json);
       return json;
     }
 
@@ -62,6 +63,7 @@ sealed interface RecordedOutcome {
       Reply reply =
           Reply.of(Lines.read(json, "reply"))
               .withToolCalls(calls)
+              .withTokenProbabilities(RecordedTokens.read(json))
               .withStopReason(json.constant("stopReason", StopReason.class))
               .withHitServerLimit(json.has("hitServerLimit") && json.flag("hitServerLimit"))
               .withUsage(StoredUsage.read(json.object("usage")));

@@ -29,6 +29,7 @@ final class ChatAssembler extends Assembler {
   /** Mistral's reasoning, which is part of the content. */
   private final StringBuilder thinking = new StringBuilder();
 
+  private final ArrayNode tokens = Json.array();
   private final ObjectNode response = Json.object();
   private String finish = "";
   private boolean done;
@@ -45,6 +46,7 @@ final class ChatAssembler extends Assembler {
           default -> message.add(field.getKey(), field.getValue());
         }
       }
+      choice.at("/logprobs/content").forEach(tokens::add);
       finish = finish.isEmpty() ? text(choice.path("finish_reason")) : finish;
     }
     if (chunk.path("usage").isObject()) {
@@ -121,7 +123,9 @@ final class ChatAssembler extends Assembler {
           .add(WireJson.textPart("text", thinking.toString()));
       parts.add(WireJson.textPart("text", answer));
     }
-    response.putArray("choices").addObject().put("finish_reason", finish).set("message", whole);
+    ObjectNode choice = response.putArray("choices").addObject().put("finish_reason", finish);
+    choice.putObject("logprobs").set("content", tokens);
+    choice.set("message", whole);
     return Optional.of(response);
   }
 

@@ -10,6 +10,7 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.LogProbabilities;
 import dev.assay.internal.wire.OpenAiCache;
 import dev.assay.internal.wire.Replies;
 import dev.assay.internal.wire.ServerError;
@@ -107,6 +108,12 @@ public enum ChatFormat implements WireFormat {
     body.put(capKey(call), request.maxOutputTokens());
     call.options().putSampling(body, "top_p");
     call.options().effort().ifPresent(effort -> body.put("reasoning_effort", effort));
+    if (call.asksForLogprobs()) {
+      body.put("logprobs", true);
+      if (this == LLAMA_CPP) {
+        body.put("top_logprobs", 1); // it would send 20, and takes 0 to mean none at all
+      }
+    }
     if (this == OPENAI) {
       OpenAiCache.apply(call, body.put("store", false), prompt, "text");
     }
@@ -164,6 +171,8 @@ public enum ChatFormat implements WireFormat {
     Reply reply =
         Reply.of(refusal.isBlank() ? answer(turn.path("content")) : refusal)
             .withToolCalls(Replies.toolCalls(turn))
+            .withTokenProbabilities(
+                LogProbabilities.read(choice.at("/logprobs/content"), "logprob"))
             .withUsage(Replies.openAiUsage(response.path("usage"), "prompt", "completion"));
     // A turn of text alone is rebuilt from the reply, so most need no second copy as state.
     if (!turn.equals(ChatHistory.textTurn(reply.text()))) {

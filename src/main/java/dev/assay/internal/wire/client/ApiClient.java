@@ -3,6 +3,7 @@ package dev.assay.internal.wire.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
+import dev.assay.internal.wire.LogProbabilities;
 import dev.assay.internal.wire.ModelOptions;
 import dev.assay.internal.wire.ServerError;
 import dev.assay.internal.wire.WireFormat;
@@ -13,6 +14,7 @@ import dev.assay.internal.wire.http.ReadTimeoutException;
 import dev.assay.internal.wire.http.Response;
 import dev.assay.internal.wire.http.ResponseTooLargeException;
 import dev.assay.internal.wire.http.Transport;
+import dev.assay.internal.wire.vendors.Models;
 import dev.assay.internal.wire.vendors.Vendor;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.ProviderException.Kind;
@@ -52,6 +54,9 @@ public final class ApiClient {
       throws IOException, InterruptedException, ProviderException {
     long start = System.nanoTime();
     ApiCall call = wanted.with(learned);
+    if (call.asksForLogprobs() && !Models.givesLogprobs(vendor.name(), call)) {
+      call = call.with(Set.of(Adjustment.NO_LOGPROBS));
+    }
     checkModel(call, start);
     while (true) {
       Address address = connection.base().resolve(format.route(call)).with(format.query(call));
@@ -73,13 +78,16 @@ public final class ApiClient {
   private Optional<Adjustment> adjustmentAfter(Exchange exchange, ApiCall call) {
     Optional<ServerError> error = exchange.error();
     return error
-        .flatMap(said -> format.adjustmentFor(said, call))
+        .flatMap(
+            said ->
+                LogProbabilities.ifNamedIn(said, call).or(() -> format.adjustmentFor(said, call)))
         .or(
             () ->
                 error
                     .filter(said -> said.rejects("stream|streaming"))
                     .map(said -> Adjustment.NO_STREAM))
-        .filter(adjustment -> !call.has(adjustment));
+        .filter(adjustment -> !call.has(adjustment))
+        .or(() -> error.flatMap(said -> LogProbabilities.ifSuspectIn(said, call)));
   }
 
   /** Only a pass is remembered, so that a model which is pulled again gets another chance. */

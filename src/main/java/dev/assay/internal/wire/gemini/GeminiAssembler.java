@@ -5,6 +5,7 @@ import static dev.assay.internal.wire.WireJson.text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.Assembler;
 import dev.assay.internal.wire.WireJson;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ final class GeminiAssembler extends Assembler {
   private final PartialObject response = new PartialObject();
   private final PartialObject candidate = new PartialObject();
   private final List<PartialObject> parts = new ArrayList<>();
+  private final ArrayNode tokens = Json.array();
   private boolean endsInPlainText;
 
   @Override
@@ -25,6 +27,7 @@ final class GeminiAssembler extends Assembler {
     JsonNode first = partial.at("/candidates/0");
     if (first.path("index").asInt() == 0) {
       candidate.addAll(first);
+      first.at(GeminiFormat.TOKENS).forEach(tokens::add);
       first.at("/content/parts").forEach(this::addPart);
     }
     return true; // nothing marks the last event
@@ -56,6 +59,7 @@ final class GeminiAssembler extends Assembler {
     }
     ObjectNode whole = response.whole();
     ObjectNode only = candidate.whole();
+    only.putObject("logprobsResult").set("chosenCandidates", tokens);
     ArrayNode joined = only.putObject("content").putArray("parts");
     parts.forEach(part -> joined.add(part.whole()));
     whole.putArray("candidates").add(only);

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.LogProbabilities;
 import dev.assay.internal.wire.Replies;
 import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
@@ -28,6 +29,9 @@ import java.util.Optional;
 
 /** Gemini's {@code generateContent}, which stores nothing and caches prefixes by itself. */
 public final class GeminiFormat implements WireFormat {
+  /** Where a candidate has its tokens, if the user has asked for them in the extra body. */
+  static final String TOKENS = "/logprobsResult/chosenCandidates";
+
   @Override
   public String keyHeader() {
     return "x-goog-api-key";
@@ -167,6 +171,7 @@ public final class GeminiFormat implements WireFormat {
     Reply reply =
         Reply.of(answer)
             .withToolCalls(functionCalls(parts).stream().map(GeminiFormat::toolCall).toList())
+            .withTokenProbabilities(LogProbabilities.read(candidate.at(TOKENS), "logProbability"))
             .withUsage(usage)
             .withState(parts.toString());
     String reason = text(candidate.path("finishReason"));

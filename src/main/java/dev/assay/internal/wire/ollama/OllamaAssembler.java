@@ -16,6 +16,7 @@ final class OllamaAssembler extends Assembler {
   private final PartialObject response = new PartialObject();
   private final PartialObject message = new PartialObject("content", "thinking");
   private final ArrayNode calls = Json.array();
+  private final ArrayNode tokens = Json.array();
 
   @Override
   public boolean readsJsonLines() {
@@ -26,6 +27,7 @@ final class OllamaAssembler extends Assembler {
   public boolean add(JsonNode line) {
     response.addAll(line);
     message.addAll(line.path("message"));
+    line.path("logprobs").forEach(tokens::add);
     previewText(text(line.at("/message/content")));
     for (JsonNode call : line.at("/message/tool_calls")) {
       previewArguments(calls.size(), WireJson.arguments(call.at("/function/arguments")));
@@ -56,6 +58,7 @@ final class OllamaAssembler extends Assembler {
     if (!calls.isEmpty()) {
       whole.set("tool_calls", calls);
     }
+    response.add("logprobs", tokens);
     return Optional.of(response.whole().set("message", whole));
   }
 }

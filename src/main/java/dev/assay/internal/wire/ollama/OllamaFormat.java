@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.LogProbabilities;
 import dev.assay.internal.wire.Replies;
 import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireFormat;
@@ -104,6 +105,9 @@ public final class OllamaFormat implements WireFormat {
     call.options()
         .effort()
         .ifPresent(effort -> body.putPOJO("think", effort.equals("none") ? false : effort));
+    if (call.asksForLogprobs()) {
+      body.put("logprobs", true);
+    }
     return body.put("stream", call.streams()).put("truncate", false).put("shift", false);
   }
 
@@ -157,6 +161,7 @@ public final class OllamaFormat implements WireFormat {
     Reply reply =
         Reply.of(text(message.path("content")))
             .withToolCalls(Replies.toolCalls(message))
+            .withTokenProbabilities(LogProbabilities.read(response.path("logprobs"), "logprob"))
             .withUsage(
                 Usage.of(
                     count(response.path("prompt_eval_count")), count(response.path("eval_count"))))

@@ -12,6 +12,7 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.Assembler;
+import dev.assay.internal.wire.LogProbabilities;
 import dev.assay.internal.wire.OpenAiCache;
 import dev.assay.internal.wire.Replies;
 import dev.assay.internal.wire.ServerError;
@@ -23,6 +24,7 @@ import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import dev.assay.provider.StopReason;
+import dev.assay.provider.TokenProbability;
 import dev.assay.provider.ToolCall;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +72,9 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
     body.put("max_output_tokens", Math.max(SMALLEST_CAP, request.maxOutputTokens()));
     call.options().putSampling(body, "top_p");
     call.options().effort().ifPresent(effort -> body.putObject("reasoning").put("effort", effort));
+    if (call.asksForLogprobs()) {
+      body.putArray("include").add("message.output_text.logprobs");
+    }
     OpenAiCache.apply(call, body.put("store", false), prompt, "input_text");
     return call.streams() ? body.put("stream", true) : body;
   }
@@ -154,6 +159,7 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
       return Optional.empty();
     }
     JsonNode answer = finalAnswer(output).path("content");
+    List<TokenProbability> tokens = takeTokens(output, answer);
     String refusal =
         ofType("message", output)
             .map(message -> WireJson.joined("refusal", "refusal", message.path("content")))
@@ -163,6 +169,7 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
             .withToolCalls(
                 Replies.toolCalls(ofType("function_call", output), "/call_id", "/arguments"))
             .withUsage(Replies.openAiUsage(response.path("usage"), "input", "output"))
+            .withTokenProbabilities(tokens)
             .withState(output.toString());
     if (!refusal.isEmpty()) {
       return Optional.of(reply.withStopReason(StopReason.REFUSED));
@@ -175,6 +182,20 @@ public record ResponsesFormat(List<String> route, String keyHeader) implements W
     boolean contradicts = status.equals("incomplete") && ended.stopReason() == StopReason.COMPLETE;
     return Optional.of(
         contradicts ? StopWords.ended(reply, StopReason.UNKNOWN, status, reasoning) : ended);
+  }
+
+  /** Reads the answer's tokens, and empties every list of them, which a repair would send back. */
+  private static List<TokenProbability> takeTokens(JsonNode output, JsonNode answer) {
+    List<JsonNode> entries =
+        ofType("output_text", answer)
+            .flatMap(part -> Json.elements(part.path("logprobs")))
+            .toList();
+    for (JsonNode list : output.findValues("logprobs")) {
+      if (list instanceof ArrayNode array) {
+        array.removeAll();
+      }
+    }
+    return LogProbabilities.read(entries, "logprob");
   }
 
   /** Messages before the last, and any marked as commentary, are the model thinking aloud. */

@@ -5,6 +5,7 @@ import static dev.assay.provider.Mode.PROMPTED;
 import static dev.assay.provider.Mode.STRICT_SCHEMA;
 import static dev.assay.provider.Mode.TOOL_CALL;
 
+import dev.assay.internal.wire.ApiCall;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import java.util.Map;
@@ -32,7 +33,35 @@ public final class Models {
     "image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"
   };
 
+  private static final String OLLAMA_CLOUD = ".*[:-]cloud";
+
   private Models() {}
+
+  /** Whether token probabilities are known to come for this call. Only Ollama's cover a tool's. */
+  public static boolean givesLogprobs(String vendor, ApiCall call) {
+    String model = call.model();
+    if (vendor.equals("ollama")) {
+      return !model.matches(OLLAMA_CLOUD);
+    }
+    return call.request().mode() != TOOL_CALL
+        && switch (vendor) {
+          case "llamacpp", "vllm", "deepseek" -> true;
+          case "openai", "openai-chat", "azure" -> openAiGivesLogprobs(model, call);
+          case "openrouter" -> model.startsWith("deepseek/") || openAiGivesLogprobs(model, call);
+          default -> false;
+        };
+  }
+
+  /** A model that can reason gives them only when it is told not to. */
+  private static boolean openAiGivesLogprobs(String model, ApiCall call) {
+    String base = model.replaceFirst("^(ft:|openai/)", "");
+    if (base.matches(".*-(pro|astra|audio|search)\\b.*")) {
+      return false;
+    }
+    return base.matches("gpt-4(o|\\.1).*")
+        || (base.matches("gpt-(5\\.[12456]|6-luna|6-sol|6\\.1-terra)\\b.*")
+            && call.options().effort().filter("none"::equals).isPresent());
+  }
 
   private static Capabilities allModes(String model, Dialect dialect) {
     return Capabilities.of(model, STRICT_SCHEMA, TOOL_CALL, JSON_MODE, PROMPTED)
@@ -140,7 +169,7 @@ public final class Models {
     if (model.matches("gemma3:(270m|1b).*|gpt-oss.*")) {
       local = local.withMediaTypes();
     }
-    return model.matches(".*[:-]cloud")
+    return model.matches(OLLAMA_CLOUD)
         ? local.withModes(TOOL_CALL, PROMPTED).withOutputTokens(8_192, 32_768)
         : local;
   }
