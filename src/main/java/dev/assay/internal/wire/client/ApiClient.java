@@ -43,6 +43,9 @@ public final class ApiClient {
   private final Set<Adjustment> learned = ConcurrentHashMap.newKeySet();
   private volatile boolean modelChecked;
 
+  /** Kept, since a key seldom changes and its spellings take time to work out. */
+  private volatile Secrets lastSecrets = Secrets.NONE;
+
   public ApiClient(Connection connection, Vendor vendor) {
     this.connection = connection;
     this.vendor = vendor;
@@ -115,7 +118,8 @@ public final class ApiClient {
       throws IOException, InterruptedException, ProviderException {
     byte[] sent = WireJson.write(body);
     Map<String, String> headers = connection.headersOver(format.headers(call.options()));
-    Secrets secrets = Secrets.in(headers, address);
+    Secrets secrets = lastSecrets.updatedTo(headers, address);
+    lastSecrets = secrets;
     Transport.Bounds bounds =
         new Transport.Bounds(
             call.request().timeLeft().minusNanos(System.nanoTime() - start),

@@ -49,8 +49,17 @@ record KeySpelling(String text) {
         .substring((offset * 4 + 2) / 3, shifted.length * 4 / 3);
   }
 
-  static boolean startsEscape(char c) {
-    return c == '%' || c == '\\' || c == '&';
+  /** Whether an escape may start here. JSON is full of escaped quotes, which start no key. */
+  static boolean startsEscape(String said, int at) {
+    char c = said.charAt(at);
+    if (c != '\\') {
+      return c == '%' || c == '&';
+    }
+    int next = at + 1;
+    while (next < said.length() && next - at < 8 && said.charAt(next) == '\\') {
+      next++;
+    }
+    return next == said.length() || "ux/".indexOf(said.charAt(next)) >= 0;
   }
 
   /** Where this spelling ends if it starts at this place, or else one of the two constants. */
@@ -65,7 +74,7 @@ record KeySpelling(String text) {
       }
       char wanted = text.charAt(i);
       char found = said.charAt(at);
-      if (startsEscape(found)) {
+      if (startsEscape(said, at) || (found == '\\' && wanted == '"')) {
         Matcher escape = ESCAPE.matcher(said).region(at, said.length());
         if (escape.lookingAt() && decoded(escape) == wanted) {
           at = escape.end();

@@ -1,7 +1,6 @@
 package dev.assay.internal.wire.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.support.json.Json;
 import dev.assay.internal.wire.http.Address;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +30,11 @@ final class Secrets {
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)auth|key|token|secret|cookie");
   private static final Pattern SCHEME = Pattern.compile("(?i)^(bearer|basic) +");
 
+  static final Secrets NONE = new Secrets(List.of());
+
   private final List<String> values;
   private final List<KeySpelling> spellings = new ArrayList<>();
-  private final String initials;
+  private final BitSet initials = new BitSet();
 
   private Secrets(List<String> values) {
     this.values = values;
@@ -42,23 +44,22 @@ final class Secrets {
         KeySpelling.encodingsOf(value).forEach(spellings::add);
       }
     }
-    this.initials =
-        spellings.stream().map(spelling -> spelling.text().substring(0, 1)).collect(joining());
+    spellings.forEach(spelling -> initials.set(spelling.text().charAt(0)));
   }
 
-  /** The credentials among these headers, and in the query of this address. */
-  static Secrets in(Map<String, String> headers, Address address) {
+  /** The credentials among these headers, and in the query of this address: these, if unchanged. */
+  Secrets updatedTo(Map<String, String> headers, Address address) {
     List<Map.Entry<String, String>> fields = new ArrayList<>(headers.entrySet());
     fields.addAll(address.parameters());
-    List<String> values = new ArrayList<>();
+    List<String> found = new ArrayList<>();
     for (Map.Entry<String, String> field : fields) {
       String value = SCHEME.matcher(field.getValue()).replaceFirst("");
       if (!value.isEmpty() && SECRET_NAME.matcher(field.getKey()).find()) {
-        values.add(value);
+        found.add(value);
       }
     }
-    values.sort(Comparator.comparingInt(String::length).reversed());
-    return new Secrets(values);
+    found.sort(Comparator.comparingInt(String::length).reversed());
+    return found.equals(values) ? this : new Secrets(found);
   }
 
   boolean isEmpty() {
@@ -97,9 +98,12 @@ final class Secrets {
 
   private int keyEnd(String text, int from, boolean whole) {
     char first = text.charAt(from);
-    if (initials.indexOf(first) >= 0 || KeySpelling.startsEscape(first)) {
+    boolean escape = KeySpelling.startsEscape(text, from);
+    if (escape || initials.get(first)) {
       for (KeySpelling spelling : spellings) {
-        int end = spelling.endIn(text, from);
+        // Most places fail here, which keeps a long reply cheap.
+        boolean may = escape || spelling.text().charAt(0) == first;
+        int end = may ? spelling.endIn(text, from) : KeySpelling.NO_MATCH;
         if (end >= 0 || (end == KeySpelling.CUT_OFF && !whole)) {
           return end;
         }
@@ -109,7 +113,12 @@ final class Secrets {
   }
 
   private boolean areIn(String text) {
-    return !isEmpty() && !redact(text).equals(text);
+    for (int at = 0; at < text.length() && !isEmpty(); at++) {
+      if (keyEnd(text, at, true) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A server's words made fit for an error. They are cut last, so that no half of a key stays. */
@@ -121,7 +130,6 @@ final class Secrets {
   IOException redact(IOException failure) {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
-
     boolean quotes = areIn(String.valueOf(failure.getMessage())) || real().areIn(trace.toString());
     return quotes ? new IOException(redact(failure.toString())) : failure;
   }
@@ -133,7 +141,7 @@ final class Secrets {
         real.areIn(reply.text())
             || reply.state().filter(real::areIn).isPresent()
             || reply.toolCalls().stream().map(ToolCall::arguments).anyMatch(real::areIn);
-    Secrets echoed = any ? notIn(requestBody) : new Secrets(List.of());
+    Secrets echoed = any ? notIn(requestBody) : NONE;
     if (echoed.isEmpty() && reply.note().isEmpty()) {
       return reply;
     }
