@@ -62,6 +62,20 @@ record KeySpelling(String text) {
     return next == said.length() || "ux/".indexOf(said.charAt(next)) >= 0;
   }
 
+  static boolean hasEscape(String said) {
+    for (int at = said.indexOf('\\'); at >= 0; at = said.indexOf('\\', at + 1)) {
+      if (startsEscape(said, at)) {
+        return true;
+      }
+    }
+    return said.indexOf('%') >= 0 || said.indexOf('&') >= 0;
+  }
+
+  /** A space or a quote has spellings that {@link #hasEscape} does not count. */
+  boolean mayBeUnescapedIn(String said) {
+    return said.contains(text) || text.indexOf(' ') >= 0 || text.indexOf('"') >= 0;
+  }
+
   /** Where this spelling ends if it starts at this place, or else one of the two constants. */
   int endIn(String said, int from) {
     if (said.startsWith(text, from)) {

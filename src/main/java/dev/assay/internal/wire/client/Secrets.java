@@ -113,7 +113,12 @@ final class Secrets {
   }
 
   private boolean areIn(String text) {
-    for (int at = 0; at < text.length() && !isEmpty(); at++) {
+    boolean escapes = !isEmpty() && KeySpelling.hasEscape(text);
+    // Nearly every reply ends here, and the JDK's search is many times faster than the loop's.
+    if (spellings.stream().noneMatch(spelling -> escapes || spelling.mayBeUnescapedIn(text))) {
+      return false;
+    }
+    for (int at = 0; at < text.length(); at++) {
       if (keyEnd(text, at, true) >= 0) {
         return true;
       }
