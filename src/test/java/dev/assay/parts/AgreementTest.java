@@ -105,7 +105,7 @@ class AgreementTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"2, 200", "6, 200", "60, 200", "60, 2000", "300, 1000"})
+  @CsvSource({"7, 200", "60, 200", "60, 2000", "300, 1000"})
   void noRequestAboutAConflictIsLongerThanAPart(int parts, int partLength) {
     record Deal(String law, String seat) {}
     Pattern mention = Pattern.compile("State\\d+");
@@ -152,6 +152,24 @@ class AgreementTest {
 
     assertThat(result.orElseThrow()).isEqualTo(new Deal(right, right));
     assertThat(choices).allMatch(request -> Parts.documentOf(request).length() <= partLength);
-    assertThat(choices).hasSizeBetween(1, parts <= 6 ? 1 : 2 * parts);
+    assertThat(choices).hasSizeBetween(2, 2 * parts);
+  }
+
+  @Test
+  void aFewCandidatesAreOneRequestThatNoLongValueCanSwell() {
+    record Digest(String summary) {}
+    String first = "{'summary':'" + "good ".repeat(1_000) + "'}";
+    FakeProvider model =
+        FakeProvider.replying(json(first), json(first.replace("good", "fine")), json(first));
+
+    Extractor.of(Digest.class)
+        .withProvider(model)
+        .withPartLength(200)
+        .extract(TWO_PARTS)
+        .orElseThrow();
+
+    assertThat(Parts.documentOf(model.requests().get(2)))
+        .contains("We loved it.", "Ada would come again.")
+        .hasSizeLessThanOrEqualTo(200 + 2 * 120);
   }
 }

@@ -7,7 +7,6 @@ import dev.assay.internal.support.json.Json;
 import java.text.BreakIterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
@@ -38,22 +37,18 @@ record Conflict(FieldPath path, String description, List<Piece> candidates) {
     return conflicts.stream().mapToInt(conflict -> conflict.candidates.size()).sum();
   }
 
-  /** The passage behind each candidate, in at most {@code room} characters. */
-  static String passages(List<Conflict> conflicts, int room) {
-    int share = room / candidatesIn(conflicts) - SEPARATOR.length();
-    return fullPassages(conflicts, room)
-        .orElseGet(
-            () -> join(conflicts, (conflict, candidate) -> conflict.entryWithin(share, candidate)));
+  /** The passage behind each candidate, at its full width. The headings come on top of the room. */
+  static String fullPassages(List<Conflict> conflicts, int room) {
+    int share = Math.max(room / candidatesIn(conflicts), SHORTEST_PASSAGE);
+    return join(
+        conflicts,
+        (conflict, candidate) -> conflict.heading(candidate) + passage(candidate, share));
   }
 
-  /** The passages at their full width, if they fit. */
-  static Optional<String> fullPassages(List<Conflict> conflicts, int room) {
-    int share = Math.max(room / candidatesIn(conflicts), SHORTEST_PASSAGE);
-    return Optional.of(
-            join(
-                conflicts,
-                (conflict, candidate) -> conflict.heading(candidate) + passage(candidate, share)))
-        .filter(text -> text.length() <= room);
+  /** The passage behind each candidate, in at most {@code room} characters in all. */
+  static String passagesWithin(List<Conflict> conflicts, int room) {
+    int share = room / candidatesIn(conflicts) - SEPARATOR.length();
+    return join(conflicts, (conflict, candidate) -> conflict.entryWithin(share, candidate));
   }
 
   private static String join(List<Conflict> conflicts, BiFunction<Conflict, Piece, String> entry) {
@@ -70,7 +65,10 @@ record Conflict(FieldPath path, String description, List<Piece> candidates) {
 
   /** The heading gives way to the passage, since the schema lists the candidates too. */
   private String entryWithin(int length, Piece candidate) {
-    int value = candidate.json().asText().length();
+    int value =
+        candidate.source().placesOf(candidate.json()).isEmpty()
+            ? 0
+            : candidate.json().asText().length();
     String heading = heading(candidate).length() + value < length ? heading(candidate) : "";
     String entry = heading + passage(candidate, Math.max(0, length - heading.length() - value));
     if (entry.length() <= length) {

@@ -13,19 +13,22 @@ import java.util.List;
  * candidates, they are asked about a few at a time, and each one chosen meets the rest.
  */
 final class OpenConflicts {
-  /** So few are worth no second request, however short their passages must be. */
+  /** So few are worth no second request, and each may have its room on top of the part length. */
   private static final int FEW = 12;
 
   private static final int ROOM_FOR_ONE = 120;
 
   private final Deque<Conflict> open;
+  private final int partLength;
+  private final int room;
   private final int perRequest;
 
-  /** The requests are to have at most {@code room} characters of passages each. */
-  OpenConflicts(List<Conflict> conflicts, int room) {
+  OpenConflicts(List<Conflict> conflicts, int partLength) {
     this.open = new ArrayDeque<>(conflicts);
+    this.partLength = partLength;
     int count = Conflict.candidatesIn(conflicts);
-    boolean atOnce = count <= FEW || Conflict.fullPassages(conflicts, room).isPresent();
+    this.room = partLength + (count <= FEW ? count * ROOM_FOR_ONE : 0);
+    boolean atOnce = count <= FEW || Conflict.fullPassages(conflicts, partLength).length() <= room;
     this.perRequest = atOnce ? count : Math.max(2, room / ROOM_FOR_ONE);
   }
 
@@ -47,6 +50,12 @@ final class OpenConflicts {
       next.add(conflict);
     }
     return next;
+  }
+
+  /** The text that goes with {@link #next()}. */
+  String passages() {
+    String full = Conflict.fullPassages(next(), partLength);
+    return full.length() <= room ? full : Conflict.passagesWithin(next(), room);
   }
 
   /** Takes the model's choices for {@link #next()}, and gives those that are final, by key. */

@@ -178,7 +178,7 @@ public final class ReadingInParts implements Strategy {
             .forEach(conflict -> session.trace().conflicts.add(conflict.path().toString()));
         OpenConflicts open = new OpenConflicts(merge.conflicts(), settings.sizes().partLength());
         while (!open.isEmpty()) {
-          Session.Step<JsonNode> choice = ask(open.next(), merge.json());
+          Session.Step<JsonNode> choice = ask(open, merge.json());
           session.include(choice);
           if (choice.outcome() instanceof Outcome.Failed<JsonNode> failed) {
             return failed.in("The choice among the parts' values");
@@ -188,17 +188,17 @@ public final class ReadingInParts implements Strategy {
       }
     }
 
-    private Session.Step<JsonNode> ask(List<Conflict> conflicts, JsonNode merged) {
+    private Session.Step<JsonNode> ask(OpenConflicts open, JsonNode merged) {
       ChoiceQuestion question =
           new ChoiceQuestion(
               settings.prompt().output().name(),
               merged,
-              conflicts.stream().map(Conflict::asItem).toList());
+              open.next().stream().map(Conflict::asItem).toList());
       Settings<JsonNode> asking = settings.forStep(settings.prompt().forConflicts(question));
       return session.step(
           Purpose.CONFLICT,
           asking.with(asking.acceptance().withGrounding(false)),
-          inputOf(Conflict.passages(conflicts, settings.sizes().partLength())));
+          inputOf(open.passages()));
     }
 
     private Outcome<T> validate(JsonNode merged) {
