@@ -18,11 +18,13 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Player implements Provider {
   private final Path file;
   private final Tape tape;
+  private final Equivalents equivalents;
   private final Map<Question, Integer> turns = new ConcurrentHashMap<>();
 
   public Player(Path file) throws IOException {
     this.file = file;
     this.tape = Tape.read(file);
+    this.equivalents = new Equivalents(tape);
   }
 
   @Override
@@ -32,7 +34,9 @@ public final class Player implements Provider {
 
   @Override
   public Reply complete(Request request) throws IOException, ProviderException {
-    Question question = Question.of(request);
+    Question asked = Question.of(request);
+    Question question =
+        tape.exchanges().containsKey(asked) ? asked : equivalents.of(asked).orElse(asked);
     List<RecordedOutcome> outcomes = tape.exchanges().get(question);
     if (outcomes == null) {
       return rememberedRejection(question).orElseThrow(() -> notRecorded(question)).play();
