@@ -4,9 +4,11 @@ import static dev.assay.Arguments.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.engine.Labels;
+import dev.assay.internal.engine.Reviewing;
 import dev.assay.internal.engine.run.BackgroundExtraction;
 import dev.assay.internal.engine.run.BlockingExtraction;
 import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.engine.settings.SettingsSummary;
 import dev.assay.internal.prompt.Advice;
 import dev.assay.internal.prompt.Prompt;
 import dev.assay.internal.prompt.RequestedSchema;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -45,6 +48,10 @@ public final class Extractor<T> {
   private final Settings<T> settings;
 
   private Extractor(Settings<T> settings) {
+    Optional<String> misfit = Reviewing.misfit(settings, settings.models().provider());
+    if (misfit.isPresent()) {
+      throw new IllegalArgumentException(misfit.get());
+    }
     this.settings = settings;
   }
 
@@ -181,6 +188,14 @@ public final class Extractor<T> {
     return schema().output().write(requireNonNull(value, "value")).toString();
   }
 
+  /**
+   * The settings that bear on which values come out, by name, but for those at their default. Texts
+   * show as fingerprints, so this is safe to log. Evaluations and review policies store it.
+   */
+  public Map<String, String> settings() {
+    return SettingsSummary.of(settings, Reviewing.firstModel(settings, SystemEnvironment.INSTANCE));
+  }
+
   /** Advice on the schema: missing descriptions, deep nesting, a size beyond a strict mode. */
   public List<String> warnings() {
     return Advice.on(schema());
@@ -274,6 +289,18 @@ public final class Extractor<T> {
    */
   public Extractor<T> withConfidence() {
     return new Extractor<>(settings.with(settings.reporting().withConfidence()));
+  }
+
+  /**
+   * Lists in {@link Trace#needsReview()} the values that this policy does not vouch for, with no
+   * further call. Call it last.
+   *
+   * @throws IllegalArgumentException if the policy was calibrated with other {@link #settings()}. A
+   *     later change of one throws too; another model from the environment is {@code MISCONFIGURED}
+   */
+  public Extractor<T> withReview(ReviewPolicy policy) {
+    return new Extractor<>(
+        settings.with(settings.reporting().withReview(requireNonNull(policy, "policy").rule())));
   }
 
   /**

@@ -55,7 +55,8 @@ public final class Issue {
    * annotation ({@code Min}), a keyword of a run-time schema, or one of {@code no_json}, {@code
    * syntax}, {@code ambiguous}, {@code wrapping}, {@code too_large}, {@code missing}, {@code
    * unknown_key}, {@code repeated}, {@code wrong_type}, {@code invalid_value}, {@code
-   * not_in_source}, {@code constructor} and {@code check}. More may be added.
+   * not_in_source}, {@code constructor} and {@code check}. A review policy gives {@code
+   * low_confidence} and {@code uncalibrated}. More may be added.
    */
   public String code() {
     return code;

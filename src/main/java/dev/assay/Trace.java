@@ -156,7 +156,8 @@ public final class Trace {
 
   /**
    * Why a person should look at the value, by {@link Issue#path()}; empty if nobody need look, and
-   * for a failure. {@link Verdict#flag} fills it.
+   * for a failure. {@link Verdict#flag} and {@link Extractor#withReview} fill it. A reason covers
+   * all that lies within its path.
    */
   public List<Issue> needsReview() {
     return needsReview;

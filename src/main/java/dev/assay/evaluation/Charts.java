@@ -1,5 +1,6 @@
 package dev.assay.evaluation;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.Comparator;
@@ -87,27 +88,55 @@ final class Charts {
             style, count, count, meaning);
   }
 
-  /** Both intervals on one axis, with no change in its middle. */
-  static Html intervals(Difference accuracy, Difference validRate) {
+  /** The intervals on one axis, with no change in its middle. */
+  static Html intervals(Comparison comparison) {
     double reach =
-        Stream.of(accuracy, validRate)
+        Stream.of(comparison.accuracy(), comparison.wrongValues(), comparison.validRate())
             .mapToDouble(difference -> Math.max(-difference.low(), difference.high()))
             .max()
             .orElseThrow();
     double end = Math.ceil(reach * 10) / 10;
     return Html.of(
         """
-        <table class="chart">%s%s
+        <table class="chart">%s%s%s
         <tr><th></th><td><div class="ticks"><span>%+.0f</span><span>no change</span><span>%+.0f</span></div></td>
         <td class="figure">points, with 95%% intervals</td></tr></table>\
         """,
-        interval("Correct values", accuracy, end),
-        interval("Valid rows", validRate, end),
+        interval("Correct values", comparison.accuracy(), end, true),
+        interval("Wrong values", comparison.wrongValues(), end, false),
+        interval("Valid rows", comparison.validRate(), end, true),
         -100 * end,
         100 * end);
   }
 
-  private static Html interval(String name, Difference difference, double end) {
+  /** The change in each field, in colour where it is beyond chance. */
+  static Html changes(Comparison comparison) {
+    Map<String, Difference> wrong = comparison.wrongValuesByField();
+    return Html.of(
+        "<table class=\"changes\"><tr><th>Field</th><th>Correct values</th><th>Wrong"
+            + " values</th></tr>%s</table>",
+        Html.each(
+            comparison.accuracyByField().entrySet(),
+            field ->
+                Html.of(
+                    "<tr><th><code>%s</code></th>%s%s</tr>",
+                    pathName(field.getKey()),
+                    change(field.getValue(), true),
+                    change(requireNonNull(wrong.get(field.getKey())), false))));
+  }
+
+  private static Html change(Difference difference, boolean moreIsBetter) {
+    return Html.of(
+        "<td class=\"%s\">%.1f%% → %.1f%%</td>",
+        difference.isWithinChance()
+            ? ""
+            : (difference.low() > 0) == moreIsBetter ? "better" : "worse",
+        100 * difference.before(),
+        100 * difference.after());
+  }
+
+  private static Html interval(
+      String name, Difference difference, double end, boolean moreIsBetter) {
     DoubleUnaryOperator position = change -> 50 + 50 * change / end;
     return Html.of(
         """
@@ -118,7 +147,9 @@ final class Charts {
         name,
         100 * difference.before(),
         100 * difference.after(),
-        difference.high() < 0 ? "bad" : difference.low() > 0 ? "good" : "unsure",
+        difference.isWithinChance()
+            ? "unsure"
+            : (difference.low() > 0) == moreIsBetter ? "good" : "bad",
         position.applyAsDouble(difference.low()),
         100 - position.applyAsDouble(difference.high()),
         position.applyAsDouble(difference.change()),

@@ -6,14 +6,19 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.evaluation.PairedInterval.Count;
+import dev.assay.internal.review.SettingChanges;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -59,7 +64,72 @@ public final class Comparison {
 
   /** The change in the share of correct values. */
   public Difference accuracy() {
-    return difference(row -> new Count(row.score().correct(), row.score().counted()));
+    return shareOf(Score::correct, mark -> true);
+  }
+
+  /**
+   * The change in the share of values that were returned and are {@linkplain Score#wrong() wrong}.
+   * A rise is bad. Accuracy cannot show it, since it counts a wrong value as it does a missed one.
+   */
+  public Difference wrongValues() {
+    return shareOf(Score::wrong, mark -> true);
+  }
+
+  /**
+   * {@link #accuracy()} for each field that counts in either run, such as {@code lines[].price}.
+   */
+  public Map<String, Difference> accuracyByField() {
+    return byField(Score::correct);
+  }
+
+  /** {@link #wrongValues()} for each field that counts in either run. */
+  public Map<String, Difference> wrongValuesByField() {
+    return byField(Score::wrong);
+  }
+
+  private Map<String, Difference> byField(ToIntFunction<Score> part) {
+    Map<String, Difference> changes = new LinkedHashMap<>();
+    pairs.stream()
+        .flatMap(
+            pair -> Stream.concat(pair.after().marks().stream(), pair.before().marks().stream()))
+        .map(Mark::field)
+        .distinct()
+        .forEachOrdered(
+            field -> changes.put(field, shareOf(part, mark -> mark.field().equals(field))));
+    return Collections.unmodifiableMap(changes);
+  }
+
+  private Difference shareOf(ToIntFunction<Score> part, Predicate<Mark> among) {
+    return difference(
+        row -> {
+          Score score = new Score(row.marks().stream().filter(among).toList());
+          return new Count(part.applyAsInt(score), score.counted());
+        });
+  }
+
+  /**
+   * A line for each of the {@linkplain dev.assay.Extractor#settings() settings} in which the runs
+   * differ. If one was saved without its settings, only the schema, the prompt and the model are
+   * compared.
+   */
+  public List<String> changedSettings() {
+    Map<String, String> before = baseline.subject().settings();
+    Map<String, String> after = candidate.subject().settings();
+    return before.isEmpty() || after.isEmpty()
+        ? SettingChanges.between(basicSettings(baseline), basicSettings(candidate))
+        : SettingChanges.between(before, after);
+  }
+
+  private static Map<String, String> basicSettings(EvaluationResult run) {
+    return Map.of(
+        "schema", run.subject().schemaFingerprint(),
+        "prompt", run.subject().promptFingerprint(),
+        "model",
+            run.rows().stream()
+                .map(row -> row.cost().model())
+                .distinct()
+                .sorted()
+                .collect(joining(", ")));
   }
 
   /** The change in the share of rows that are {@linkplain RowResult#isValid() valid}. */
@@ -107,6 +177,18 @@ public final class Comparison {
   }
 
   /**
+   * Fails if the rows show that more wrong values are returned: the interval of {@link
+   * #wrongValues()} lies wholly above zero. The other assertions do not look at that.
+   *
+   * @throws AssertionError with the figures, the fields that changed and the settings that differ
+   */
+  public void assertNoMoreWrongValues() {
+    if (hasMoreWrongValues()) {
+      throw new AssertionError("The new run returns more wrong values than the baseline.\n" + this);
+    }
+  }
+
+  /**
    * Fails unless the rows rule out that accuracy or the valid rate fell by more than a margin. Too
    * few rows fail too: even two equal runs need about 60 to rule out 0.05.
    *
@@ -136,6 +218,10 @@ public final class Comparison {
     return accuracy().high() < 0 || validRate().high() < 0;
   }
 
+  boolean hasMoreWrongValues() {
+    return wrongValues().low() > 0;
+  }
+
   List<Pair> worsePairs() {
     return pairs.stream().filter(pair -> pair.trend() < 0).toList();
   }
@@ -150,6 +236,10 @@ public final class Comparison {
 
   String rowCounts() {
     int unpaired = unpaired().size();
+    long moreWrong =
+        pairs.stream()
+            .filter(pair -> pair.after().score().wrong() > pair.before().score().wrong())
+            .count();
     long reworded =
         pairs.stream().filter(pair -> !pair.before().text().equals(pair.after().text())).count();
     return pairs.size()
@@ -158,8 +248,29 @@ public final class Comparison {
         + " better, "
         + worse().size()
         + " worse"
+        + (moreWrong == 0 ? "" : "; " + moreWrong + " with more wrong values")
         + (reworded == 0 ? "" : "; " + reworded + " of them had another text in the baseline")
         + (unpaired == 0 ? "" : "; " + unpaired + " more are in one run only");
+  }
+
+  private String fieldChanges() {
+    Map<String, Difference> wrong = wrongValuesByField();
+    StringBuilder lines = new StringBuilder();
+    accuracyByField()
+        .forEach(
+            (field, correct) -> {
+              Difference bad = requireNonNull(wrong.get(field));
+              if (correct.change() != 0 || bad.change() != 0) {
+                lines.append(
+                    String.format(
+                        Locale.ROOT,
+                        "\nField %s: correct %+.1f points, wrong %+.1f",
+                        Charts.pathName(field),
+                        100 * correct.change(),
+                        100 * bad.change()));
+              }
+            });
+    return lines.toString();
   }
 
   /** The figures, and the ids of the first rows that got worse, on several lines. Safe to log. */
@@ -167,8 +278,12 @@ public final class Comparison {
   public String toString() {
     return "Accuracy: "
         + accuracy()
+        + "\nWrong values: "
+        + wrongValues()
         + "\nValid: "
         + validRate()
+        + fieldChanges()
+        + changedSettings().stream().map(change -> "\nSetting " + change).collect(joining())
         + "\n"
         + rowCounts()
         + worsePairs().stream()

@@ -28,14 +28,18 @@ public final class Difference {
     return after() - before();
   }
 
-  /** The lower end of the interval. Above zero, the new run is better beyond chance. */
+  /** The lower end of the interval. Above zero, the share rose beyond chance. */
   public double low() {
     return interval.low();
   }
 
-  /** The upper end of the interval. Below zero, the new run is worse beyond chance. */
+  /** The upper end of the interval. Below zero, the share fell beyond chance. */
   public double high() {
     return interval.high();
+  }
+
+  boolean isWithinChance() {
+    return low() <= 0 && high() >= 0;
   }
 
   @Override

@@ -111,7 +111,7 @@ public final class Evaluation {
     Subject subject = null;
     for (LabelledRow row : rows) {
       Extraction<T> extraction = extractor.extract(row.input().asHeldOut());
-      subject = subject == null ? Subject.of(extraction.trace()) : subject;
+      subject = subject == null ? Subject.of(extraction.trace(), extractor.settings()) : subject;
       if (extraction instanceof Extraction.Failure<T> failure
           && STOPS_A_RUN.contains(failure.error().kind())) {
         throw new EvaluationStoppedException(
@@ -119,8 +119,7 @@ public final class Evaluation {
       }
       try {
         JsonNode answer = parse(extraction.map(extractor::toJson).orElse("null"));
-        done.add(
-            RowResult.of(row, extraction, answer, marker.mark(row.expected(), answer, schema)));
+        done.add(RowResult.of(row, extraction, answer, marker, schema));
       } catch (RuntimeException e) {
         throw new EvaluationStoppedException(
             row, e, new EvaluationResult(subject, done), rows.size());

@@ -3,6 +3,7 @@ package dev.assay.evaluation;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.assay.ReviewPolicy;
 import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -81,6 +82,20 @@ public final class EvaluationResult {
    */
   public Comparison comparedTo(EvaluationResult baseline) {
     return new Comparison(requireNonNull(baseline, "baseline"), this);
+  }
+
+  /**
+   * The policy that flags least while, with 95% confidence, at most this share of the unflagged
+   * values is wrong, on documents like these rows. The rate holds for the values that are returned,
+   * and also with the fields left empty counted among them. The same run always gives the same
+   * policy; it flags everything if the rows cannot show the rate.
+   *
+   * @param rate between 0 and 1, such as 0.05
+   * @throws IllegalStateException if the extractor had no {@code withConfidence()}, or there are
+   *     too few rows for this rate; the message says how many it takes
+   */
+  public ReviewPolicy calibrate(double rate) {
+    return Calibrator.policyFor(this, rate);
   }
 
   /** Writes JSON for {@link #load}, replacing the file. It holds the rows' texts and values. */

@@ -1,5 +1,7 @@
 package dev.assay.evaluation;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -9,6 +11,7 @@ import dev.assay.internal.support.json.Json;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -83,29 +86,64 @@ record Marker(List<Tolerance> tolerances, List<String> ignored) {
 
   /** One mark for each value that counts, in the label's order. */
   List<Mark> mark(JsonNode label, JsonNode answer, Field root) {
-    return mark(label, answer, root, FieldPath.ROOT).toList();
+    return counted(mark(label, answer, root, Place.ROOT)).toList();
   }
 
-  private Stream<Mark> mark(JsonNode label, JsonNode answer, Field field, FieldPath path) {
-    if (isIgnored(field) || (label.isNull() && answer.isNull())) {
+  /**
+   * Whether the answer is right at each of its own paths, a field that is rightly empty included.
+   * All in a set shares one verdict, as the set's order is not the order in which it was scored.
+   */
+  Map<String, Boolean> verdicts(JsonNode label, JsonNode answer, Field root) {
+    return mark(label, answer, root, Place.ROOT)
+        .collect(toMap(Placed::inAnswer, placed -> placed.mark().correct(), Boolean::logicalAnd));
+  }
+
+  private static Stream<Mark> counted(Stream<Placed> marks) {
+    return marks
+        .map(Placed::mark)
+        .filter(mark -> !mark.label().isNull() || !mark.answer().isNull());
+  }
+
+  private record Placed(Mark mark, String inAnswer) {}
+
+  /** A path in the label, and the one in the answer, which differs in a list of any order. */
+  private record Place(FieldPath inLabel, FieldPath inAnswer, boolean inSet) {
+    static final Place ROOT = new Place(FieldPath.ROOT, FieldPath.ROOT, false);
+
+    Place key(String key) {
+      return new Place(inLabel.key(key), inSet ? inAnswer : inAnswer.key(key), inSet);
+    }
+
+    Place index(int labelled, int answered, boolean ofSet) {
+      boolean within = inSet || ofSet;
+      return new Place(
+          inLabel.index(labelled), within ? inAnswer : inAnswer.index(answered), within);
+    }
+  }
+
+  private Stream<Placed> mark(JsonNode label, JsonNode answer, Field field, Place path) {
+    if (isIgnored(field)) {
       return Stream.empty();
     }
-    if (neitherIsOtherThan(JsonNodeType.OBJECT, label, answer)) {
+    if (neitherIsOtherThan(JsonNodeType.OBJECT, label, answer)
+        && (label.isObject() || answer.isObject())) {
       return markObject(label, answer, field, path);
     }
     if (neitherIsOtherThan(JsonNodeType.ARRAY, label, answer)
         && Stream.of(label, answer).flatMap(Json::elements).anyMatch(JsonNode::isContainerNode)) {
       return markList(label, answer, field, path);
     }
-    return Stream.of(
-        new Mark(path.toString(), field.name(), label, answer, agree(label, answer, field)));
+    Mark mark =
+        new Mark(
+            path.inLabel().toString(), field.name(), label, answer, agree(label, answer, field));
+    return Stream.of(new Placed(mark, path.inAnswer().toString()));
   }
 
   private static boolean neitherIsOtherThan(JsonNodeType type, JsonNode label, JsonNode answer) {
     return Stream.of(label, answer).allMatch(json -> json.isNull() || json.getNodeType() == type);
   }
 
-  private Stream<Mark> markObject(JsonNode label, JsonNode answer, Field field, FieldPath path) {
+  private Stream<Placed> markObject(JsonNode label, JsonNode answer, Field field, Place path) {
     Set<String> keys = new LinkedHashSet<>();
     label.fieldNames().forEachRemaining(keys::add);
     for (Map.Entry<String, JsonNode> given : answer.properties()) {
@@ -125,18 +163,27 @@ record Marker(List<Tolerance> tolerances, List<String> ignored) {
                     path.key(key)));
   }
 
-  private Stream<Mark> markList(JsonNode label, JsonNode answer, Field field, FieldPath path) {
+  private Stream<Placed> markList(JsonNode label, JsonNode answer, Field field, Place path) {
     Field element = field.element();
     JsonNode arranged =
         isUnordered(field)
             ? Pairing.closest(
                 label,
                 answer,
-                (one, other) -> mark(one, other, element, path).filter(Mark::correct).count())
+                (one, other) ->
+                    counted(mark(one, other, element, path)).filter(Mark::correct).count())
             : answer;
+    IdentityHashMap<JsonNode, Integer> positions = new IdentityHashMap<>();
+    IntStream.range(0, answer.size()).forEach(i -> positions.put(answer.get(i), i));
+    boolean isSet = field.tree().isSet();
     return IntStream.range(0, Math.max(label.size(), arranged.size()))
         .boxed()
-        .flatMap(i -> mark(orNull(label.get(i)), orNull(arranged.get(i)), element, path.index(i)));
+        .flatMap(
+            i -> {
+              JsonNode given = orNull(arranged.get(i));
+              int position = isUnordered(field) ? positions.getOrDefault(given, answer.size()) : i;
+              return mark(orNull(label.get(i)), given, element, path.index(i, position, isSet));
+            });
   }
 
   private boolean agree(JsonNode label, JsonNode answer, Field field) {

@@ -33,6 +33,7 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
       <div class="cards">%4$s</div>
       %5$s
       <section><h2>Accuracy by field</h2>%6$s</section>
+      %9$s
       <section><h2>How the rows ended</h2>%7$s</section>
       %8$s
       </body></html>
@@ -45,12 +46,15 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
   static Report of(Comparison comparison) {
     Html section =
         Html.of(
-            "<section><h2>%s</h2><p>Baseline: %s · %s<br>%s</p>%s</section>",
+            "<section><h2>%s</h2><p>Baseline: %s · %s<br>%s%s</p>%s%s</section>",
             verdict(comparison),
             comparison.baseline().subject().title(),
             provenance(comparison.baseline()),
             comparison.rowCounts(),
-            Charts.intervals(comparison.accuracy(), comparison.validRate()));
+            Html.each(
+                comparison.changedSettings(), change -> Html.of("<br><code>%s</code>", change)),
+            Charts.intervals(comparison),
+            Charts.changes(comparison));
     return new Report(comparison.candidate(), section, comparison.worsePairs());
   }
 
@@ -58,7 +62,12 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
     if (comparison.isWorse()) {
       return "Worse than the baseline";
     }
-    return comparison.accuracy().low() > 0 || comparison.validRate().low() > 0
+    if (comparison.hasMoreWrongValues()) {
+      return "More wrong values than the baseline";
+    }
+    return comparison.accuracy().low() > 0
+            || comparison.validRate().low() > 0
+            || comparison.wrongValues().high() < 0
         ? "Better than the baseline"
         : "These rows cannot tell it from the baseline";
   }
@@ -74,7 +83,8 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
             comparison,
             Charts.fields(result.fields()),
             Charts.outcomes(result.rows()),
-            rows());
+            rows(),
+            ErrorCurve.of(result.rows()));
     byte[] bytes = page.toString().getBytes(UTF_8);
     DocumentFile.replace(file, out -> out.write(bytes));
   }

@@ -3,6 +3,7 @@ package dev.assay.evaluation;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
+import dev.assay.internal.review.ScoredValue;
 import dev.assay.internal.storage.DocumentFile;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The stored form of a result. */
 final class ResultFile {
@@ -30,6 +32,9 @@ final class ResultFile {
             .put("schemaVersion", subject.schemaVersion().orElse(null))
             .put("schemaFingerprint", subject.schemaFingerprint())
             .put("promptFingerprint", subject.promptFingerprint());
+    if (!subject.settings().isEmpty()) {
+      subject.settings().forEach(document.putObject("settings")::put);
+    }
     // An iterator, so that only one row's tree is held at a time.
     document.putPOJO("rows", result.rows().stream().map(ResultFile::toJson).iterator());
     DocumentFile.write(file, document);
@@ -65,7 +70,16 @@ final class ResultFile {
                     .put("path", path)
                     .put("start", place.start())
                     .put("end", place.end()));
+    row.rated().forEach(rated -> write(rated, json.withArrayProperty("confidence").addObject()));
     return json;
+  }
+
+  private static void write(RatedValue rated, ObjectNode json) {
+    json.put("path", rated.value().path())
+        .put("score", rated.value().confidence())
+        .put("empty", rated.value().empty())
+        .put("correct", rated.correct().orElse(null))
+        .put("flagged", rated.flagged());
   }
 
   static EvaluationResult read(Path file) throws IOException {
@@ -76,7 +90,8 @@ final class ResultFile {
             document.text("schemaName"),
             document.optionalText("schemaVersion"),
             document.text("schemaFingerprint"),
-            document.text("promptFingerprint")),
+            document.text("promptFingerprint"),
+            document.has("settings") ? document.textsByKey("settings") : Map.of()),
         List.copyOf(rows.values()));
   }
 
@@ -104,11 +119,24 @@ final class ResultFile {
         row.has("error") ? readFailure(row.object("error")) : null,
         marks,
         readEvidence(row),
+        readConfidence(row),
         new RowResult.Cost(
             row.text("model"),
             row.smallCount("calls"),
             StoredUsage.read(row.object("usage")),
             Duration.ofMillis(row.count("millis"))));
+  }
+
+  private static List<RatedValue> readConfidence(Stored row) throws IOException {
+    List<RatedValue> values = new ArrayList<>();
+    for (Stored each : row.has("confidence") ? row.objects("confidence") : List.<Stored>of()) {
+      values.add(
+          new RatedValue(
+              ScoredValue.at(each.text("path"), each.flag("empty"), each.share("score")),
+              each.has("correct") ? Optional.of(each.flag("correct")) : Optional.empty(),
+              each.flag("flagged")));
+    }
+    return values;
   }
 
   private static Map<String, Highlight> readEvidence(Stored row) throws IOException {

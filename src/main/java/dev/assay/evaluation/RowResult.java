@@ -24,6 +24,7 @@ public final class RowResult {
   private final @Nullable Failure failure;
   private final List<Mark> marks;
   private final Map<String, Highlight> evidence;
+  private final List<RatedValue> rated;
   private final Cost cost;
 
   record Failure(Kind kind, String message) {}
@@ -37,6 +38,7 @@ public final class RowResult {
       @Nullable Failure failure,
       List<Mark> marks,
       Map<String, Highlight> evidence,
+      List<RatedValue> rated,
       Cost cost) {
     this.id = id;
     this.text = text;
@@ -44,11 +46,12 @@ public final class RowResult {
     this.failure = failure;
     this.marks = marks;
     this.evidence = evidence;
+    this.rated = rated;
     this.cost = cost;
   }
 
   static RowResult of(
-      LabelledRow row, Extraction<?> extraction, JsonNode answer, List<Mark> marks) {
+      LabelledRow row, Extraction<?> extraction, JsonNode answer, Marker marker, Field schema) {
     Trace trace = extraction.trace();
     Map<String, Highlight> evidence = new LinkedHashMap<>();
     trace
@@ -61,8 +64,9 @@ public final class RowResult {
         extraction instanceof Extraction.Failure<?> failed
             ? new Failure(failed.error().kind(), failed.error().message())
             : null,
-        marks,
+        marker.mark(row.expected(), answer, schema),
         evidence,
+        RatedValue.allIn(answer, trace, marker.verdicts(row.expected(), answer, schema)),
         new Cost(
             trace.model(),
             trace.attempts().size(),
@@ -122,6 +126,10 @@ public final class RowResult {
 
   Map<String, Highlight> evidence() {
     return evidence;
+  }
+
+  List<RatedValue> rated() {
+    return rated;
   }
 
   Cost cost() {

@@ -99,6 +99,10 @@ public final class Prompt<T> {
     return schema.output();
   }
 
+  public String instructions() {
+    return instructions;
+  }
+
   public String fingerprint() {
     return fingerprint;
   }

@@ -70,6 +70,10 @@ public final class RequestedSchema<T> {
     return mayAbstain;
   }
 
+  public boolean boundsAsDescriptions() {
+    return boundsAsDescriptions;
+  }
+
   public OutputSchema<T> output() {
     return output;
   }

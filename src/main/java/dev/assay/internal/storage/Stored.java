@@ -8,7 +8,9 @@ import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -86,6 +88,21 @@ public record Stored(JsonNode json, String place) {
   public int smallCount(String key) throws IOException {
     return get(key, value -> value.isInt() && value.intValue() >= 0, "a whole number from 0 up")
         .intValue();
+  }
+
+  public double share(String key) throws IOException {
+    Predicate<JsonNode> isShare =
+        value -> value.isNumber() && value.doubleValue() >= 0 && value.doubleValue() <= 1;
+    return get(key, isShare, "a number from 0 to 1").doubleValue();
+  }
+
+  public Map<String, String> textsByKey(String key) throws IOException {
+    Stored object = object(key);
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : object.json.properties()) {
+      texts.put(entry.getKey(), object.text(entry.getKey()));
+    }
+    return texts;
   }
 
   /** Any value, null included, that is there. */

@@ -10,6 +10,7 @@ import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Environment;
 import dev.assay.internal.engine.NarrowedQuestion;
 import dev.assay.internal.engine.Purpose;
+import dev.assay.internal.engine.Reviewing;
 import dev.assay.internal.engine.Session;
 import dev.assay.internal.engine.Strategy;
 import dev.assay.internal.engine.TokenBudget;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockingExtraction<T> implements Caller {
   /** Outermost first. */
   private static final List<Strategy> STRATEGIES =
-      List.of(new ReadingInParts(), new NarrowedQuestion());
+      List.of(new Reviewing(), new ReadingInParts(), new NarrowedQuestion());
 
   /** Makes one call for a reader who watches the reply grow. */
   public interface Streamer {

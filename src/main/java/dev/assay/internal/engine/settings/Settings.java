@@ -23,7 +23,7 @@ public record Settings<T>(
         ModelChoice.DEFAULT,
         Limits.DEFAULT,
         Sizes.DEFAULT,
-        new Reporting(prompt.output().name(), null, List.of(), null, false));
+        new Reporting(prompt.output().name(), null, List.of(), null, false, null));
   }
 
   public Settings<T> with(Prompt<T> prompt) {

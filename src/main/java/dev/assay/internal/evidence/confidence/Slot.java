@@ -16,9 +16,10 @@ import java.util.List;
  *
  * @param name its key, or that of the list that it is in
  */
-record Slot(FieldPath path, JsonPointer pointer, String name, JsonNode value, SchemaTree tree) {
+public record Slot(
+    FieldPath path, JsonPointer pointer, String name, JsonNode value, SchemaTree tree) {
 
-  static List<Slot> allIn(JsonNode answer, SchemaTree tree) {
+  public static List<Slot> allIn(JsonNode answer, SchemaTree tree) {
     List<Slot> slots = new ArrayList<>();
     for (TypedValue value : TypedValue.allIn(answer, tree)) {
       JsonNode json = value.json();
