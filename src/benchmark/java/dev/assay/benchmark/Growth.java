@@ -174,7 +174,7 @@ final class Growth {
                     .toList()
                     .toString());
     return succeeding(
-        Extractor.listOf(String.class).withProvider(model).withPartLength(2_000),
+        Extractor.listOf(String.class).withProvider(model).withPartLength(400),
         ("Rope\n".repeat(19) + "Rope takes 2 weeks\n").repeat(lines / 20));
   }
 }

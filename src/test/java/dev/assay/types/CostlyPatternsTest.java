@@ -20,6 +20,7 @@ import jakarta.validation.Validation;
 import jakarta.validation.ValidatorFactory;
 import jakarta.validation.constraints.Email;
 import jakarta.validation.constraints.Pattern;
+import java.time.Duration;
 import java.util.List;
 import org.hibernate.validator.messageinterpolation.ParameterMessageInterpolator;
 import org.junit.jupiter.api.Test;
@@ -79,6 +80,19 @@ class CostlyPatternsTest {
           .extracting(Issue::code)
           .containsExactly("too_large");
     }
+  }
+
+  @Test
+  void theDeadlineEndsAMatchThatHasStepsToSpare() {
+    String reply = Results.json("{'name':'" + NAME.repeat(50_000) + "'}");
+
+    Extraction<Company> result =
+        Extractor.of(Company.class)
+            .withProvider(request -> Reply.of(reply))
+            .withTimeout(Duration.ofMillis(300))
+            .extract("text");
+
+    assertThat(errorOf(result).kind()).isEqualTo(ExtractionError.Kind.TIMEOUT);
   }
 
   @Test

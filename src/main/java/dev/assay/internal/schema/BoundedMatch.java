@@ -9,8 +9,8 @@ import java.util.function.Predicate;
  * exponential time, and some a stack frame for each character.
  */
 public final class BoundedMatch {
-  private static final long BASE_STEPS = 10_000_000;
-  private static final long STEPS_PER_CHARACTER = 100;
+  private static final long BASE_STEPS = 1_000_000;
+  private static final long STEPS_PER_CHARACTER = 1_000;
   private static final long STEPS_BETWEEN_LOOKS = 1 << 16;
   private static final long LARGE_STACK_BYTES = 32 << 20;
 
