@@ -36,6 +36,9 @@ final class Growth {
           new Case("Recursing @Pattern, characters", 2_000, Growth::recursingPattern),
           new Case("Unions that name the next twice", 26, Growth::doublingUnions),
           new Case("Chained definitions in parts", 200, Growth::chainedDefinitions),
+          new Case("Loading a saved evaluation, rows", 16_000, StoredFileWork::loadEvaluation),
+          new Case("Recording, calls", 100, StoredFileWork::record),
+          new Case("Recording, calls", 1_000, StoredFileWork::record),
           new Case("A set of an enum, parts", 100, Growth::setInParts),
           new Case("A conflict, parts that differ", 100, Growth::conflict),
           new Case("Equal lines among notes, lines", 2_000, Growth::equalLines));
