@@ -20,6 +20,7 @@ public final class Capabilities {
     String vendor = "custom";
     Set<Mode> modes = Set.of();
     Dialect dialect = Dialect.STANDARD;
+    String options = "";
     boolean showsSchema;
     boolean deterministic;
     boolean forcesTool = true;
@@ -36,6 +37,7 @@ public final class Capabilities {
     Values copy = new Values();
     copy.model = model();
     copy.vendor = vendor();
+    copy.options = options();
     copy.modes = modes();
     copy.dialect = dialect();
     copy.showsSchema = showsSchema();
@@ -58,6 +60,19 @@ public final class Capabilities {
   /** A copy with this {@link #vendor()}. */
   public Capabilities withVendor(String name) {
     return with(copy -> copy.vendor = requireNonNull(name, "vendor"));
+  }
+
+  /** A copy with these {@link #options()}. */
+  public Capabilities withOptions(String description) {
+    return with(copy -> copy.options = requireNonNull(description, "description"));
+  }
+
+  /**
+   * What else shapes the model's answers, such as {@code effort high}; empty by default. It is
+   * stored and logged, and a review policy is refused if it changes.
+   */
+  public String options() {
+    return values.options;
   }
 
   /** A copy that offers these modes and no others. */

@@ -72,7 +72,13 @@ public final class HttpProvider implements Provider {
         changed.temperature().equals(options.temperature())
             ? capabilities
             : capabilities.withDeterministic(cold);
-    return new HttpProvider(vendor, model, implied, mediaDeclared, connection, changed);
+    return new HttpProvider(
+        vendor,
+        model,
+        implied.withOptions(changed.description()),
+        mediaDeclared,
+        connection,
+        changed);
   }
 
   /**

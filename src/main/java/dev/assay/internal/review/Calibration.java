@@ -19,6 +19,9 @@ public final class Calibration {
   private static final int ONE_ROW_IN = 5;
   private static final int MOST_STEPS = 100;
 
+  /** Errors that come together cost a bet more than their number, so the start aims lower. */
+  private static final double AIM = 0.7;
+
   /** Puts a threshold just below the values that it is meant to accept, whatever the rounding. */
   private static final double SLACK = 1e-6;
 
@@ -105,7 +108,7 @@ public final class Calibration {
       JudgedValue judged = bestFirst.get(i);
       double logOdds = ranking.logOdds(judged.value());
       // The labels alone are too few to be smooth, and the fit alone may be off.
-      double room = rate - (FieldRanking.logistic(-logOdds) + (judged.correct() ? 0 : 1)) / 2;
+      double room = AIM * rate - (FieldRanking.logistic(-logOdds) + (judged.correct() ? 0 : 1)) / 2;
       roomInAll += room / ofAll.mostValues();
       roomInFilled += judged.value().empty() ? 0 : room / ofFilled.mostValues();
       boolean endsTie =

@@ -2,9 +2,12 @@ package dev.assay.internal.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the user adds to every request body. Nothing is sent for a setting that is absent. */
 public record ModelOptions(
@@ -29,6 +32,19 @@ public record ModelOptions(
 
   public ModelOptions withExtraBody(JsonNode fields) {
     return new ModelOptions(effort, temperature, topP, fields);
+  }
+
+  /** Safe to log. A temperature of zero is left out, as it shows as being deterministic. */
+  public String description() {
+    return Stream.of(
+            effort.map(level -> "effort " + level),
+            temperature.filter(value -> value != 0).map(value -> "temperature " + value),
+            topP.map(value -> "topP " + value),
+            Optional.of(extraBody)
+                .filter(body -> !body.isEmpty())
+                .map(body -> "extra body " + Fingerprint.of(body.toString())))
+        .flatMap(Optional::stream)
+        .collect(Collectors.joining(", "));
   }
 
   public boolean samples() {

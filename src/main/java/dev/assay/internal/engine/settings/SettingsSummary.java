@@ -87,7 +87,9 @@ public final class SettingsSummary {
   private static String describe(Provider provider) {
     try {
       Capabilities model = provider.capabilities();
-      return model.model() + (model.isDeterministic() ? " (deterministic)" : "");
+      return model.model()
+          + (model.isDeterministic() ? " (deterministic)" : "")
+          + (model.options().isEmpty() ? "" : " with " + model.options());
     } catch (RuntimeException e) {
       // The extraction reports this as its own error.
       return "unknown";

@@ -82,6 +82,9 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
             .put("forcesTool", model.forcesTool())
             .put("outputTokens", model.outputTokens())
             .put("outputCeiling", model.outputCeiling());
+    if (!model.options().isEmpty()) {
+      json.put("options", model.options());
+    }
     if (model.isDeterministic()) {
       json.put("deterministic", true);
     }
@@ -128,6 +131,7 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
         .withVendor(json.text("vendor"))
         .withDialect(json.constant("dialect", Dialect.class))
         .withShowsSchema(json.flag("showsSchema"))
+        .withOptions(json.optionalText("options").orElse(""))
         .withDeterministic(json.has("deterministic") && json.flag("deterministic"))
         .withForcesTool(json.flag("forcesTool"))
         .withOutputTokens(first, ceiling)
