@@ -67,9 +67,9 @@ class WrongValuesTest {
     run(ITEMS.withMaxOutputTokens(100), 0).save(folder.resolve("baseline.json"));
     EvaluationResult baseline = EvaluationResult.load(folder.resolve("baseline.json"));
 
-    assertThat(run(ITEMS.withConfidence(), 0).comparedTo(baseline).changedSettings())
+    assertThat(run(ITEMS.withMaxIssuesFedBack(5), 0).comparedTo(baseline).changedSettings())
         .containsExactly(
-            "confidence: was the default, is on", "maxOutputTokens: was 100, is the default");
+            "maxIssuesFedBack: was the default, is 5", "maxOutputTokens: was 100, is the default");
   }
 
   @Test

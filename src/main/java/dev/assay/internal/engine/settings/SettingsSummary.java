@@ -2,6 +2,7 @@ package dev.assay.internal.engine.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.internal.evidence.confidence.SignalWeights;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
@@ -59,7 +60,7 @@ public final class SettingsSummary {
     add("grounding", all -> all.acceptance().groundsEverything());
     add("checks", all -> all.acceptance().checks().size());
     add("forgiveness", all -> sorted(all.acceptance().forgiveness()));
-    add("confidence", all -> all.reporting().confidence());
+    addIf(settings.reporting().confidence(), "confidence", SignalWeights.FINGERPRINT);
     add("maxAttempts", all -> all.limits().attempts());
     add("maxOutputTokens", all -> all.sizes().outputTokens());
     add("maxIssuesFedBack", all -> all.sizes().issuesFedBack());
