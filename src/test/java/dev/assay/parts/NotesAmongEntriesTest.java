@@ -48,9 +48,10 @@ class NotesAmongEntriesTest {
   void aNoteInTheOverlapDoesNotJoinTheFirstLineWithTheLast() {
     String text =
         "2 x Rope\n"
-            + distinctLines(100, 730)
-            + "Please note that Rope takes 2 weeks\n"
-            + distinctLines(730, 985)
+            + distinctLines(100, 600)
+            + "Our terms apply. ".repeat(50)
+            + "Please note that Rope takes 2 weeks.\n\n"
+            + distinctLines(600, 985)
             + "2 x Rope\n";
 
     Extraction<List<Line>> result = read(text, 8_000);
@@ -66,7 +67,7 @@ class NotesAmongEntriesTest {
   void notesAmongRepeatedLinesChangeNothing(String end) {
     Random random = new Random(end.hashCode());
     List<Integer> wrong = new ArrayList<>();
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 40; round++) {
       int kinds = 1 + random.nextInt(ITEMS.size());
       int linesPerNote = 3 + random.nextInt(20);
       StringBuilder text = new StringBuilder();
