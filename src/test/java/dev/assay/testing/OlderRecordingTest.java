@@ -44,7 +44,7 @@ class OlderRecordingTest {
 
   @Test
   void aNarrowedQuestionMayHaveHadOtherCandidates() throws IOException {
-    String text = "6 of the hinge, in box 4711";
+    String text = "Name: hinge\nQty: 6\nBox: 4711";
     Extractor<Part> grounded = Extractor.of(Part.class).withGrounding();
     grounded
         .withProvider(recorder(Dialect.OPENAI, "{'name':'hinge','qty':7}", "{'qty':6}"))
