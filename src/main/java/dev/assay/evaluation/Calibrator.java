@@ -9,7 +9,9 @@ import dev.assay.internal.review.Thresholds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,9 +38,9 @@ final class Calibrator {
             .toList();
     Set<String> declared = result.fields().keySet();
     // A map's keys come from the rows, and so must not be named in the policy.
-    Thresholds thresholds =
-        calibration(rows, rate)
-            .thresholds(field -> declared.contains(field.replaceFirst("\\[]$", "")));
+    Predicate<String> named = field -> declared.contains(field.replaceFirst("\\[]$", ""));
+    Calibration calibration = calibration(rows, rate);
+    Thresholds thresholds = calibration.thresholds(named);
     double unflagged =
         rows.stream()
             .flatMap(List::stream)
@@ -46,12 +48,15 @@ final class Calibrator {
             .average()
             .orElse(0);
     if (unflagged == 0) {
+      OptionalLong needed = calibration.rowsLikelyNeeded(named);
       LOG.warn(
-          "{} rows of {} cannot show a rate of {} for any share of the values, so the policy flags"
-              + " them all; label more rows, or allow a higher rate",
+          "{} rows of {} cannot show a rate of {}, so the policy flags every value; {}",
           rows.size(),
           result.subject().title(),
-          rate);
+          rate,
+          needed.isPresent()
+              ? "it would take roughly " + needed.getAsLong() + " rows"
+              : "even the most confident values are wrong more often than that");
     }
     AnswerSize largest =
         rows.stream()

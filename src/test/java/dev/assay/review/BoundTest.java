@@ -131,6 +131,22 @@ class BoundTest {
   }
 
   @Test
+  void rowsThatShowNothingEstimateHowManyWould() {
+    Random random = new Random(14);
+    Population population = new Population(0.3, 0);
+    List<List<JudgedValue>> rows =
+        Stream.generate(() -> population.document(random)).limit(5_000).toList();
+    Calibration few = new Calibration(rows.subList(0, 100), 0.05);
+
+    int needed = (int) few.rowsLikelyNeeded(field -> true).orElseThrow();
+
+    assertThat(VALUES).noneMatch(few.thresholds(field -> true)::accepts);
+    assertThat(VALUES)
+        .anyMatch(
+            new Calibration(rows.subList(0, needed), 0.05).thresholds(field -> true)::accepts);
+  }
+
+  @Test
   void mostValuesStayUnflagged() {
     Trials trials = new Population(0.3, 0).simulate(200, BoundTest::calibrated);
 

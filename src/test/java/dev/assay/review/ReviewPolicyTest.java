@@ -214,6 +214,15 @@ class ReviewPolicyTest {
   }
 
   @Test
+  void whereNoShareMeetsTheRateEverythingIsFlagged() throws IOException {
+    ReviewPolicy own =
+        rows(50, i -> "6 hinge, 7 bolt", i -> "{'name':'bolt','qty':7}").run(PARTS).calibrate(0.1);
+
+    assertThat(own.unflaggedShare()).isZero();
+    assertThat(doubts(PARTS.withReview(own).extract("6 hinge"))).hasSize(2);
+  }
+
+  @Test
   void aRunWithoutConfidencesOrARateInPerCentIsRefused() throws IOException {
     EvaluationResult old =
         EvaluationResult.load(Path.of("src/test/resources/formats/evaluation-1.json"));

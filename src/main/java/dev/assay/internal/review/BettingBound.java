@@ -42,16 +42,20 @@ record BettingBound(double rate, int mostValues) {
     return false;
   }
 
-  /** How many documents like these it would take, were none of their values wrong. */
+  /** How many documents like these it would take; infinite if they do not meet the rate. */
   double documentsNeeded(List<Accepted> documents) {
-    return Math.ceil(
-        LOG_TARGET
-            / documents.stream()
-                .mapToDouble(
-                    document ->
-                        Math.log1p(-LARGEST_STAKE * excessOf(new Accepted(document.values(), 0))))
-                .average()
-                .orElseThrow());
+    double growth = 0;
+    for (double stake = LARGEST_STAKE; stake > 0.01; stake /= 2) {
+      growth = Math.max(growth, meanGrowth(documents, stake));
+    }
+    return Math.ceil(LOG_TARGET / growth);
+  }
+
+  private double meanGrowth(List<Accepted> documents, double stake) {
+    return documents.stream()
+        .mapToDouble(document -> Math.log1p(-stake * excessOf(document)))
+        .average()
+        .orElse(0);
   }
 
   /** Scaled so that it is at most 1. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Predicate;
 
@@ -49,11 +50,36 @@ public final class Calibration {
 
   /** The fewest rows like these that could show the rate, if none of their values were wrong. */
   public long rowsNeeded() {
+    List<List<JudgedValue>> flawless =
+        rows.stream()
+            .map(row -> row.stream().map(judged -> new JudgedValue(judged.value(), true)).toList())
+            .toList();
+    return (long) rowsToShow(flawless, Thresholds.ACCEPT_ALL);
+  }
+
+  /**
+   * A rough count of the rows with which some threshold would pass; empty if none meets the rate
+   * even here. It is doubled, since the best threshold on these rows flatters.
+   */
+  public OptionalLong rowsLikelyNeeded(Predicate<String> named) {
+    List<JudgedValue> values = rows.stream().flatMap(List::stream).toList();
+    double fewest =
+        sequence(values, new FieldRanking(values, named)).stream()
+            .mapToDouble(thresholds -> rowsToShow(rows, thresholds))
+            .min()
+            .orElseThrow();
+    return Double.isInfinite(fewest)
+        ? OptionalLong.empty()
+        : OptionalLong.of(2 * (long) Math.max(fewest, rows.size()));
+  }
+
+  private double rowsToShow(List<List<JudgedValue>> like, Thresholds thresholds) {
     double tested =
         Math.max(
-            ofFilled.documentsNeeded(accepted(rows, value -> !value.empty())),
-            ofAll.documentsNeeded(accepted(rows, value -> true)));
-    return (long) Math.ceil(tested * ONE_ROW_IN / (ONE_ROW_IN - 1));
+            ofFilled.documentsNeeded(
+                accepted(like, value -> !value.empty() && thresholds.accepts(value))),
+            ofAll.documentsNeeded(accepted(like, thresholds::accepts)));
+    return Math.ceil(tested * ONE_ROW_IN / (ONE_ROW_IN - 1));
   }
 
   /**
