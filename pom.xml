@@ -115,6 +115,13 @@
       <version>1.18.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <!-- For grounding numbers that are written in words. -->
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>io.micrometer</groupId>

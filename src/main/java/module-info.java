@@ -17,6 +17,7 @@ module dev.assay {
   requires org.slf4j;
 
   // Not transitive, or every user would need them in order to compile.
+  requires static com.ibm.icu;
   requires static com.networknt.schema;
   requires static micrometer.core;
   requires static micrometer.observation;

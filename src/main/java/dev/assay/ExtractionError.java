@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Rejection;
+import dev.assay.internal.evidence.Grounding;
 import dev.assay.internal.prompt.Repairs;
+import dev.assay.internal.support.json.IssueFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -139,12 +141,25 @@ public final class ExtractionError {
                                 attempt.issues().stream()
                                     .anyMatch(issue -> issue.field().equals(field))))
         .findFirst()
-        .map(
-            field ->
-                field
-                    + " failed on every attempt, so the schema or the document is the likely cause."
-                    + " Describe the field, make it optional, add an example, flatten the type, or"
-                    + " split the call.");
+        .map(field -> field + adviceOn(field));
+  }
+
+  /** Making a field optional that grounding refuses would turn the error into a lost value. */
+  private String adviceOn(String field) {
+    boolean isNotInSource =
+        issues().stream()
+            .anyMatch(
+                issue ->
+                    issue.field().equals(field) && issue.code().equals(IssueFactory.NOT_IN_SOURCE));
+    if (!isNotInSource) {
+      return " failed on every attempt, so the schema or the document is the likely cause."
+          + " Describe the field, make it optional, add an example, flatten the type, or"
+          + " split the call.";
+    }
+    return " failed on every attempt, and its last value is not in the document. If the model works"
+        + " it out, or the document words it in another way, leave it out of grounding with"
+        + " @Grounded(false) or withoutGrounding(path)."
+        + Grounding.adviceOnNumberWords();
   }
 
   /**

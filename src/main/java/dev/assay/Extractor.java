@@ -9,6 +9,7 @@ import dev.assay.internal.engine.run.BackgroundExtraction;
 import dev.assay.internal.engine.run.BlockingExtraction;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.engine.settings.SettingsSummary;
+import dev.assay.internal.evidence.Exemption;
 import dev.assay.internal.prompt.Advice;
 import dev.assay.internal.prompt.Prompt;
 import dev.assay.internal.prompt.RequestedSchema;
@@ -277,10 +278,27 @@ public final class Extractor<T> {
   /**
    * Never returns a text, a number or a date that is not in the input's text, as if the whole type
    * were {@link Grounded}. An optional one comes back empty; a required one is repaired. An
-   * optional enum also comes back empty, if the text has no word of the constant's name.
+   * optional enum also comes back empty, if the text does not hint at the constant's name.
+   *
+   * @see #withoutGrounding
    */
   public Extractor<T> withGrounding() {
     return new Extractor<>(settings.with(settings.acceptance().withGrounding(true)));
+  }
+
+  /**
+   * Leaves one field out of grounding, with all that is in it: a value that the model works out,
+   * such as a summary. It is {@code @Grounded(false)} for a run-time schema, or for a type that you
+   * cannot annotate. Call it once for each such field.
+   *
+   * @param path in the names that the JSON uses, with {@code []} for the elements of a list: {@code
+   *     lines[].note}
+   * @throws IllegalArgumentException if there is no such field
+   */
+  public Extractor<T> withoutGrounding(String path) {
+    Exemption field = Exemption.of(requireNonNull(path, "path"), schema().output().tree());
+    var exemptions = Arguments.plus(settings.acceptance().exemptions(), field);
+    return new Extractor<>(settings.with(settings.acceptance().withExemptions(exemptions)));
   }
 
   /**

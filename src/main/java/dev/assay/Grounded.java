@@ -10,10 +10,9 @@ import java.lang.annotation.Target;
  * Demands that every text, number and date in this component or record is in the input's text. An
  * optional value that is not comes back empty; a required one is an issue, and is repaired. On a
  * component that is an enum, it demands that the text names the constant. An enum deeper down is
- * left alone if it is required, and if optional, is kept only where the text has a word of its
- * name.
+ * left alone if it is required, and if optional, is kept only where the text hints at its name.
  *
- * <p>Do not use it on a value that the model works out, such as a summary or a sum.
+ * <p>Put {@code @Grounded(false)} on a value that the model works out, such as a summary or a sum.
  *
  * @see Extractor#withGrounding()
  */
@@ -26,4 +25,10 @@ import java.lang.annotation.Target;
   ElementType.PARAMETER,
   ElementType.TYPE
 })
-public @interface Grounded {}
+public @interface Grounded {
+  /**
+   * With {@code false}, this component or record is left out of grounding, with all that is in it.
+   * That holds under {@link Extractor#withGrounding()}, and against any other such annotation.
+   */
+  boolean value() default true;
+}

@@ -27,8 +27,8 @@ final class HiddenConstructors implements Constructors {
   static final Constructors INSTANCE = new HiddenConstructors();
 
   @Override
-  public Span span(String text, int start, int end) {
-    return new Span(text, start, end);
+  public Span span(String text, int start, int end, int otherMatches) {
+    return new Span(text, start, end, otherMatches);
   }
 
   @Override
@@ -75,7 +75,8 @@ final class HiddenConstructors implements Constructors {
         () -> {
           Map<String, Span> places = new LinkedHashMap<>(answer.evidence());
           places.replaceAll(
-              (path, span) -> new Span(whole, offset + span.start(), offset + span.end()));
+              (path, span) ->
+                  new Span(whole, offset + span.start(), offset + span.end(), span.otherMatches()));
           return places;
         });
   }

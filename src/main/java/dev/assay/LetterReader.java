@@ -145,7 +145,8 @@ final class LetterReader {
       int end = place.smallCount("end");
       // The text may have been corrected by hand before a replay, which must still be possible.
       if (start < end && end <= text.length()) {
-        evidence.put(place.text("path"), new Span(text, start, end));
+        int others = place.has("otherMatches") ? place.smallCount("otherMatches") : 0;
+        evidence.put(place.text("path"), new Span(text, start, end, others));
       }
     }
     String answer = json.text("json");

@@ -78,7 +78,8 @@ final class LetterWriter {
                     .addObject()
                     .put("path", path)
                     .put("start", span.start())
-                    .put("end", span.end()));
+                    .put("end", span.end())
+                    .put("otherMatches", span.otherMatches()));
   }
 
   private void input(ObjectNode json, Input input) {

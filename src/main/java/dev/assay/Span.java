@@ -6,9 +6,11 @@ import org.jspecify.annotations.Nullable;
 public final class Span {
   private final int start;
   private final int end;
+  private final int otherMatches;
   private final String source;
 
-  Span(String source, int start, int end) {
+  Span(String source, int start, int end, int otherMatches) {
+    this.otherMatches = otherMatches;
     this.start = start;
     this.end = end;
     this.source = source;
@@ -27,6 +29,15 @@ public final class Span {
   /** The characters, as the input has them. */
   public String text() {
     return source.substring(start, end);
+  }
+
+  /**
+   * How many other places in the text hold the same value. With 0, this is the only one. With more,
+   * it is the one that best suits the field, by the words around it and the record's other values.
+   * It plays no part in {@link #equals}.
+   */
+  public int otherMatches() {
+    return otherMatches;
   }
 
   @Override

@@ -106,6 +106,6 @@ public final class TypeOptions {
 
   private Prompt<?> read(Type type) {
     WarmUp.start();
-    return new Prompt<>(new JavaSchema<>(type, settings, Grounded.class));
+    return new Prompt<>(new JavaSchema<>(type, settings));
   }
 }

@@ -55,6 +55,9 @@ public final class Benchmarks {
     if (isChosen("assay.parts", "growth")) {
       Growth.print();
     }
+    if (isChosen("assay.parts", "locales")) {
+      GroundingCost.printFirstUses();
+    }
   }
 
   private static boolean isChosen(String property, String name) {

@@ -41,7 +41,11 @@ final class Growth {
           new Case("Recording, calls", 1_000, StoredFileWork::record),
           new Case("A set of an enum, parts", 100, Growth::setInParts),
           new Case("A conflict, parts that differ", 100, Growth::conflict),
-          new Case("Equal lines among notes, lines", 2_000, Growth::equalLines));
+          new Case("Equal lines among notes, lines", 2_000, Growth::equalLines),
+          new Case("Grounding optional enums, characters", 40_000, GroundingCost::optionalEnums),
+          new Case("Grounding absent values, characters", 40_000, GroundingCost::absentValues),
+          new Case("Grounding 15 paraphrases, characters", 40_000, GroundingCost::paraphrases),
+          new Case("Evidence of like lines, lines", 1_000, GroundingCost::evidenceOfLines));
 
   record Company(@Pattern(regexp = "([A-Za-z]+ ?){1,20}") String name) {}
 

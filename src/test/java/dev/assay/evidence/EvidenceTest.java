@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Currency;
@@ -196,15 +197,16 @@ class EvidenceTest {
 
   @Test
   void choicesTagsAndOtherNotationsHaveNoEvidence() {
-    record Booking(Zoo.Trip trip, Zoo.Term term, Currency currency, LocalDateTime departs) {}
+    record Booking(
+        Zoo.Trip trip, Zoo.Term term, Currency currency, LocalDateTime departs, ZoneId zone) {}
 
     assertThat(
             evidence(
                 Extractor.of(Booking.class),
-                "Air LH1 PREPAID EUR 4 March 2026",
+                "Air LH1 PREPAID EUR 4 March 2026 UTC",
                 json(
-                    "{'trip':{'kind':'Air','flight':'LH1'},'term':'PREPAID','currency':'EUR','departs':'2026-03-04T10:15'}")))
-        .containsOnlyKeys("trip.flight", "departs");
+                    "{'trip':{'kind':'Air','flight':'LH1'},'term':'PREPAID','currency':'EUR','departs':'2026-03-04T10:15','zone':'UTC'}")))
+        .containsOnlyKeys("trip.flight", "currency", "departs");
   }
 
   @Test

@@ -61,6 +61,7 @@ class SettingsTest {
     changed.put("withChoices", PARTS.withChoices("name", List.of("hinge")));
     changed.put("withAbstention", PARTS.withAbstention());
     changed.put("withGrounding", PARTS.withGrounding());
+    changed.put("withoutGrounding", PARTS.withoutGrounding("name"));
     changed.put("withConfidence", PARTS.withConfidence());
     changed.put("withPartLength", PARTS.withPartLength(200));
     changed.put("withBoundsAsDescriptions", PARTS.withBoundsAsDescriptions());

@@ -3,6 +3,7 @@ package dev.assay.internal.engine;
 import dev.assay.internal.evidence.Replacements;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,15 @@ public final class NarrowedQuestion implements Strategy {
     if (!(first instanceof Outcome.Invalid<T> invalid)) {
       return first;
     }
-    FollowUp question = questionOn(invalid, session);
-    if (question == null) {
+    Optional<FollowUp> question =
+        session
+            .caller()
+            .interruptingAtDeadline(
+                session.budget(), () -> Optional.ofNullable(questionOn(invalid, session)));
+    if (question.isEmpty()) {
       return first;
     }
-    Outcome<T> second = session.conversation().ask(question);
+    Outcome<T> second = session.conversation().ask(question.get());
     // A server that rejects this objects to the candidates, and not to the mode.
     boolean fruitless =
         second instanceof Outcome.Invalid

@@ -5,6 +5,7 @@ import dev.assay.Input;
 import dev.assay.Trace;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.evidence.Source;
+import dev.assay.internal.evidence.texts.Letters;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,7 +38,7 @@ public final class Session<T> {
     this.purpose = purpose;
     this.shared = shared;
     this.start = environment().nanoTime();
-    this.source = new Source(input.text(), constructors());
+    this.source = Source.interruptible(input.text(), constructors());
     this.trace = new TraceBuilder(input, Labels.of(settings));
     this.trace.scoresConfidence = settings.reporting().confidence();
     this.loop = new AttemptLoop<>(this, shared.strategies());
@@ -68,8 +69,12 @@ public final class Session<T> {
 
   /** Does local work on a reply. If the time is up before or during it, nothing comes of it. */
   public Outcome<T> inTime(Supplier<Outcome<T>> work) {
-    Outcome<T> outcome =
-        budget().isOutOfTime() ? null : caller().interruptingAtDeadline(budget(), work);
+    Outcome<T> outcome;
+    try {
+      outcome = budget().isOutOfTime() ? null : caller().interruptingAtDeadline(budget(), work);
+    } catch (Letters.Interrupted e) {
+      outcome = new Outcome.Stopped<>(Ending.CANCELLED);
+    }
     return outcome == null || budget().isOutOfTime()
         ? new Outcome.Stopped<>(budget().outOfTime())
         : outcome;

@@ -3,6 +3,7 @@ package dev.assay.internal.evidence;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Issue;
+import dev.assay.internal.evidence.numbers.NumberWords;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
@@ -17,10 +18,18 @@ import java.util.List;
  */
 public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounded) {
   /** Looks for every leaf of the answer, or only for the marked ones. */
-  public static Grounding of(JsonNode answer, SchemaTree tree, boolean everything, Source source) {
+  public static Grounding of(
+      JsonNode answer,
+      SchemaTree tree,
+      boolean everything,
+      List<Exemption> exemptions,
+      Source source) {
+    Hints hints = new Hints(source);
     List<Leaf> absent =
         Leaves.of(answer, tree).stream()
-            .filter(leaf -> (everything || leaf.marked()) && !isFounded(leaf, source))
+            .filter(leaf -> (everything || leaf.marked()) && !leaf.exempt())
+            .filter(leaf -> exemptions.stream().noneMatch(field -> field.covers(leaf)))
+            .filter(leaf -> !source.holds(leaf) && !(leaf.classifies() && hints.at(leaf)))
             .toList();
     List<Leaf> dropped = absent.stream().filter(Leaf::optional).toList();
     JsonNode kept = answer.deepCopy();
@@ -31,21 +40,25 @@ public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounde
     return new Grounding(kept, dropped, absent.stream().filter(leaf -> !leaf.optional()).toList());
   }
 
-  private static boolean isFounded(Leaf leaf, Source source) {
-    return !source.placesOf(leaf).isEmpty()
-        || (leaf.classifies() && Hints.at(leaf.value().asText(), source.text()));
+  private static boolean isWithin(String path, String outer) {
+    return outer.isEmpty()
+        || path.equals(outer)
+        || path.startsWith(outer + ".")
+        || path.startsWith(outer + "[");
   }
 
   /** Whether an issue at this path is at an unfounded value, or at something that holds one. */
   public boolean couldExplain(String path) {
-    return unfounded.stream()
-        .map(leaf -> leaf.path().toString())
-        .anyMatch(
-            own ->
-                path.isEmpty()
-                    || own.equals(path)
-                    || own.startsWith(path + ".")
-                    || own.startsWith(path + "["));
+    return unfounded.stream().anyMatch(leaf -> isWithin(leaf.path().toString(), path));
+  }
+
+  /** A sentence on the optional library, if it is missing. */
+  public static String adviceOnNumberWords() {
+    return NumberWords.HAS_ICU
+        ? ""
+        : " Numbers in the words of other languages than English need the optional dependency "
+            + NumberWords.ICU.artifact()
+            + ".";
   }
 
   /** What to say of a value that the source does not hold. */

@@ -52,18 +52,26 @@ public final class Leaves {
             value.path(),
             value.pointer(),
             value.json(),
-            kindOf(value.json(), scalar),
+            kindOf(value, scalar),
             scalar.choices(),
             branch.types().contains("integer"),
             value.description(),
             value.optional(),
             value.traits().contains(Trait.GROUNDED),
+            value.traits().contains(Trait.UNGROUNDED),
             classifies));
   }
 
-  private static Leaf.Kind kindOf(JsonNode json, Scalar scalar) {
+  private static Leaf.Kind kindOf(TypedValue value, Scalar scalar) {
+    JsonNode json = value.json();
     if (json.isNumber()) {
       return Leaf.Kind.NUMBER;
+    }
+    if (value.traits().contains(Trait.CURRENCY)) {
+      return Leaf.Kind.CURRENCY;
+    }
+    if (value.traits().contains(Trait.PARTIAL_DATE)) {
+      return Leaf.Kind.PARTIAL_DATE;
     }
     if (scalar.notation() == Notation.DATE) {
       return Leaf.Kind.DATE;

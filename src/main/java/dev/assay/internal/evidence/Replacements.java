@@ -3,6 +3,7 @@ package dev.assay.internal.evidence;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.evidence.texts.Letters;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
@@ -19,46 +20,63 @@ public final class Replacements {
 
   private Replacements() {}
 
-  /** The question, unless the source has nothing to offer for some value, or there are too many. */
+  /**
+   * The question, unless some value may be right or has nothing to replace it, or there are too
+   * many.
+   */
   public static Optional<ChoiceQuestion> question(
       String name, JsonNode answer, List<Leaf> unfounded, Source source) {
     if (unfounded.isEmpty() || unfounded.size() > MOST_FIELDS) {
       return Optional.empty();
     }
+    try {
+      return ask(name, answer, unfounded, source);
+    } catch (Letters.Interrupted e) {
+      // The thread is still interrupted, or its time is up, so the next call is not made.
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<ChoiceQuestion> ask(
+      String name, JsonNode answer, List<Leaf> unfounded, Source source) {
     List<ChoiceQuestion.Item> items = new ArrayList<>();
     for (Leaf leaf : unfounded) {
+      ObjectNode others = othersOf(leaf, answer);
       List<JsonNode> candidates =
-          leaf.choices().isEmpty() ? source.candidatesFor(leaf) : choicesNamedIn(source, leaf);
+          Slips.isSlip(leaf, Json.elements(others).toList(), source)
+              ? Candidates.of(leaf, source)
+              : List.of();
       if (candidates.isEmpty()) {
         return Optional.empty();
       }
-      String description = Schemas.join(leaf.description(), neighbours(leaf, answer));
+      String description =
+          Schemas.join(
+              leaf.description(),
+              isNested(leaf) && !others.isEmpty() ? "It belongs with " + others : "");
       items.add(new ChoiceQuestion.Item(leaf.path(), description, candidates));
     }
     return Optional.of(new ChoiceQuestion(name, answer, items));
   }
 
-  private static List<JsonNode> choicesNamedIn(Source source, Leaf leaf) {
-    return leaf.choices().stream()
-        .filter(choice -> !choice.isNull() && !source.placesOf(leaf.withValue(choice)).isEmpty())
-        .toList();
-  }
-
   /**
    * A position in a list means nothing in a new conversation, but the element's other values do.
    */
-  private static String neighbours(Leaf leaf, JsonNode answer) {
-    JsonPointer owner = leaf.pointer().head();
-    if (owner == null || owner.matches() || !(answer.at(owner) instanceof ObjectNode object)) {
-      return "";
-    }
+  private static boolean isNested(Leaf leaf) {
+    return !leaf.pointer().matches() && !leaf.pointer().head().matches();
+  }
+
+  /** The other scalars of the object that has the leaf. */
+  private static ObjectNode othersOf(Leaf leaf, JsonNode answer) {
     ObjectNode others = Json.object();
-    object.properties().stream()
-        .filter(
-            other ->
-                other.getValue().isValueNode()
-                    && !other.getKey().equals(leaf.pointer().last().getMatchingProperty()))
-        .forEach(other -> others.set(other.getKey(), other.getValue()));
-    return others.isEmpty() ? "" : "It belongs with " + others;
+    JsonPointer owner = leaf.pointer().head();
+    if (owner != null) {
+      answer.at(owner).properties().stream()
+          .filter(
+              other ->
+                  other.getValue().isValueNode()
+                      && !other.getKey().equals(leaf.pointer().last().getMatchingProperty()))
+          .forEach(other -> others.set(other.getKey(), other.getValue()));
+    }
+    return others;
   }
 }

@@ -1,49 +1,63 @@
 package dev.assay.internal.evidence;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.Span;
+import dev.assay.internal.evidence.dates.DateReader;
+import dev.assay.internal.evidence.dates.DateReader.Depth;
+import dev.assay.internal.evidence.numbers.Currencies;
+import dev.assay.internal.evidence.numbers.NumberReader;
+import dev.assay.internal.evidence.numbers.NumberWords;
+import dev.assay.internal.evidence.texts.Lazy;
+import dev.assay.internal.evidence.texts.Letters;
+import dev.assay.internal.evidence.texts.Matches;
+import dev.assay.internal.evidence.texts.PlainText;
+import dev.assay.internal.evidence.texts.Readings;
+import dev.assay.internal.evidence.texts.Search;
+import dev.assay.internal.evidence.texts.Texts;
 import java.math.BigDecimal;
-import java.text.ParsePosition;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.util.Comparator;
+import java.time.temporal.TemporalAccessor;
+import java.util.AbstractList;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A text, and the texts, numbers and dates that it holds. Each index is built on first use; not
+ * A text, and the texts, numbers and dates that it holds. It is read for a kind of value when one
+ * is first looked for, and with more of the locale data only when one is not found. Not
  * thread-safe.
  */
 public final class Source {
-  private static final int MOST_SPANS = 5;
-  private static final int MOST_CANDIDATES = 60;
-
   private final String text;
   private final SpanFactory spans;
-  private final Map<List<Object>, List<Span>> known = new HashMap<>();
-  private int @Nullable [] lineEnds;
-  private @Nullable Letters letters;
-  private @Nullable Map<BigDecimal, List<Mention<BigDecimal>>> numbers;
-  private @Nullable Map<LocalDate, List<Mention<LocalDate>>> dates;
+  private final Lazy<PlainText> plain;
+  private final Lazy<Letters> letters;
+  private final Lazy<Texts> texts = new Lazy<>(() -> new Texts(letters()));
+  private final Map<NumberReader.Depth, Readings<BigDecimal>> numbers =
+      new EnumMap<>(NumberReader.Depth.class);
+  private final Lazy<int[]> lineEnds;
+  private final Map<Depth, Readings<TemporalAccessor>> dates = new EnumMap<>(Depth.class);
+  private final Map<List<Object>, Matches> known = new HashMap<>();
 
   public Source(String text, SpanFactory spans) {
+    this(text, spans, false);
+  }
+
+  private Source(String text, SpanFactory spans, boolean interruptible) {
     this.text = text;
     this.spans = spans;
+    this.plain = new Lazy<>(() -> new PlainText(text));
+    this.letters = new Lazy<>(() -> new Letters(plain.get().text(), interruptible));
+    this.lineEnds =
+        new Lazy<>(
+            () -> IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray());
+  }
+
+  /** A source whose searches throw {@link Letters.Interrupted} when their thread is interrupted. */
+  public static Source interruptible(String text, SpanFactory spans) {
+    return new Source(text, spans, true);
   }
 
   public String text() {
@@ -51,7 +65,7 @@ public final class Source {
   }
 
   public Span span(int start, int end) {
-    return spans.span(text, start, end);
+    return spans.span(text, start, end, 0);
   }
 
   /** A source of its own for a stretch of this one. */
@@ -59,141 +73,126 @@ public final class Source {
     return new Source(text.substring(start), spans);
   }
 
-  /** Every place that holds the value, in order. */
-  public List<Span> placesOf(Leaf leaf) {
-    return placesOf(leaf.value(), leaf.kind());
-  }
-
   /** Every place that holds a value whose schema is not at hand. Only scalars have places. */
   public List<Span> placesOf(JsonNode value) {
-    if (value.isTextual()) {
-      return placesOf(value, dayOf(value).isPresent() ? Leaf.Kind.DATE : Leaf.Kind.TEXT);
-    }
-    return value.isNumber() ? placesOf(value, Leaf.Kind.NUMBER) : List.of();
-  }
+    Matches matches =
+        value.isNumber() || value.isTextual()
+            ? matchesOf(value, Leaf.Kind.guess(value))
+            : new Matches();
+    return new AbstractList<>() {
+      @Override
+      public Span get(int index) {
+        return spanOf(matches, Objects.checkIndex(index, size()));
+      }
 
-  private List<Span> placesOf(JsonNode value, Leaf.Kind kind) {
-    return known.computeIfAbsent(List.of(kind, value), unused -> search(value, kind));
+      @Override
+      public int size() {
+        return matches.size();
+      }
+    };
   }
 
   /** The line, or the lines, on which a place lies. */
   public Span lineAround(Span place) {
-    if (lineEnds == null) {
-      lineEnds = IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray();
-    }
-    int[] ends = lineEnds;
+    int[] ends = lineEnds.get();
     int first = Search.first(ends.length, i -> ends[i] >= place.start());
     int last = Search.first(ends.length, i -> ends[i] >= place.end());
     return span(
         first == 0 ? 0 : ends[first - 1] + 1, last == ends.length ? text.length() : ends[last]);
   }
 
-  private List<Span> search(JsonNode value, Leaf.Kind kind) {
+  /** Whether the text holds the value. That may take less reading than to find every place. */
+  boolean holds(Leaf leaf) {
+    letters().stopIfInterrupted();
+    boolean isEnglishDate =
+        leaf.kind().isDate()
+            && Leaf.dateOf(leaf.value())
+                .filter(date -> !dates(Depth.ENGLISH).of(date).isEmpty())
+                .isPresent();
+    return isEnglishDate || !matchesOf(leaf).isEmpty();
+  }
+
+  /** The stretches of the plain text that hold the value. */
+  Matches matchesOf(Leaf leaf) {
+    return matchesOf(leaf.value(), leaf.kind());
+  }
+
+  Matches matchesOf(JsonNode value, Leaf.Kind kind) {
+    return known.computeIfAbsent(List.of(kind, value), unused -> search(value, kind));
+  }
+
+  Span spanOf(Matches matches, int index) {
+    PlainText offsets = plain.get();
+    return spans.span(
+        text,
+        offsets.originalOffset(matches.start(index)),
+        offsets.originalOffset(matches.end(index)),
+        matches.size() - 1);
+  }
+
+  /** The text as it was written, between two offsets of the plain text. */
+  String original(int start, int end) {
+    return text.substring(plain.get().originalOffset(start), plain.get().originalOffset(end));
+  }
+
+  /** The number of the line that has an offset of the plain text. */
+  int lineOf(int offset) {
+    int[] ends = lineEnds.get();
+    int original = plain.get().originalOffset(offset);
+    return Search.first(ends.length, i -> ends[i] >= original);
+  }
+
+  Letters letters() {
+    return letters.get();
+  }
+
+  Texts texts() {
+    return texts.get();
+  }
+
+  /** The numbers in figures and in English words. */
+  Readings<BigDecimal> numbers() {
+    return numbers(NumberReader.Depth.USUAL);
+  }
+
+  private Readings<BigDecimal> numbers(NumberReader.Depth depth) {
+    return numbers.computeIfAbsent(depth, unused -> NumberReader.read(letters(), depth));
+  }
+
+  Readings<TemporalAccessor> dates(Depth depth) {
+    return dates.computeIfAbsent(depth, unused -> DateReader.read(letters(), depth));
+  }
+
+  private Matches search(JsonNode value, Leaf.Kind kind) {
     return switch (kind) {
-      case TEXT -> placesOfText(value.asText());
-      case NUMBER -> places(numbers().get(value.decimalValue().stripTrailingZeros()));
-      case DATE, DATE_TIME -> dayOf(value).map(day -> places(dates().get(day))).orElse(List.of());
+      case TEXT -> findText(value);
+      case NUMBER -> findNumber(value.decimalValue());
+      case DATE, DATE_TIME, PARTIAL_DATE ->
+          Leaf.dateOf(value).map(this::findDate).orElseGet(Matches::new);
+      case CURRENCY -> new Currencies(letters(), texts()).find(value.asText());
     };
   }
 
-  private List<Span> placesOfText(String value) {
-    String wanted = new Letters(value).folded();
-    if (!wanted.isEmpty()) {
-      return letters().find(wanted, this);
+  /** A schema may have a date or a currency in a string, and not say so. */
+  private Matches findText(JsonNode value) {
+    Matches found = texts().find(value.asText());
+    if (!found.isEmpty()) {
+      return found;
     }
-    if (value.isBlank()) {
-      return List.of();
-    }
-    return Pattern.compile(value.strip(), Pattern.LITERAL)
-        .matcher(text)
-        .results()
-        .map(sign -> span(sign.start(), sign.end()))
-        .toList();
+    return Currencies.isCode(value.asText())
+        ? search(value, Leaf.Kind.CURRENCY)
+        : value.asText().length() <= "2026-03-04".length() ? search(value, Leaf.Kind.DATE) : found;
   }
 
-  private static List<Span> places(@Nullable List<? extends Mention<?>> mentions) {
-    return mentions == null ? List.of() : mentions.stream().map(Mention::place).toList();
+  private Matches findNumber(BigDecimal number) {
+    Matches found = numbers().of(number);
+    NumberReader.Depth deeper =
+        number.signum() < 0 ? NumberReader.Depth.EVERY_SIGN : NumberReader.Depth.EVERY_LANGUAGE;
+    return found.isEmpty() ? numbers(deeper).of(number) : found;
   }
 
-  private static Optional<LocalDate> dayOf(JsonNode value) {
-    try {
-      return Optional.of(
-          LocalDate.from(
-              DateTimeFormatter.ISO_LOCAL_DATE.parse(value.asText(), new ParsePosition(0))));
-    } catch (DateTimeException noSuchDay) {
-      return Optional.empty();
-    }
-  }
-
-  /** What the text does hold that could stand in place of a value that it does not. */
-  public List<JsonNode> candidatesFor(Leaf leaf) {
-    String rejected = leaf.value().asText();
-    Stream<JsonNode> candidates =
-        switch (leaf.kind()) {
-          case TEXT ->
-              Likeness.closest(this, letters(), new Letters(rejected).folded(), MOST_SPANS).stream()
-                  .map(place -> TextNode.valueOf(oneLine(place)));
-          case NUMBER ->
-              numbers().values().stream()
-                  .<JsonNode>map(mentions -> DecimalNode.valueOf(mentions.get(0).value()))
-                  .filter(leaf::couldBe);
-          case DATE -> dates().keySet().stream().map(day -> TextNode.valueOf(day.toString()));
-          case DATE_TIME ->
-              dates().keySet().stream()
-                  .map(day -> TextNode.valueOf(day + rejected.substring(rejected.indexOf('T'))));
-        };
-    List<JsonNode> all = candidates.distinct().toList();
-    // A long text holds more numbers than a schema can list, so those most like the rejected one
-    // stay.
-    Set<JsonNode> kept =
-        all.stream()
-            .sorted(Comparator.comparingInt(candidate -> -sharedEnds(candidate.asText(), rejected)))
-            .limit(MOST_CANDIDATES)
-            .collect(toSet());
-    return all.stream().filter(kept::contains).toList();
-  }
-
-  /** How many characters two texts have in common at their starts and at their ends. */
-  private static int sharedEnds(String a, String b) {
-    int shortest = Math.min(a.length(), b.length());
-    long start = IntStream.range(0, shortest).takeWhile(i -> a.charAt(i) == b.charAt(i)).count();
-    long end =
-        IntStream.rangeClosed(1, shortest)
-            .takeWhile(i -> a.charAt(a.length() - i) == b.charAt(b.length() - i))
-            .count();
-    return (int) (start + end);
-  }
-
-  private String oneLine(Span place) {
-    return place.text().replaceAll("[\\s\\h]+", " ");
-  }
-
-  private Letters letters() {
-    if (letters == null) {
-      letters = new Letters(text);
-    }
-    return letters;
-  }
-
-  private Map<BigDecimal, List<Mention<BigDecimal>>> numbers() {
-    if (numbers == null) {
-      numbers =
-          Numbers.in(this).stream()
-              .collect(
-                  groupingBy(
-                      mention -> mention.value().stripTrailingZeros(),
-                      LinkedHashMap::new,
-                      Collectors.toList()));
-    }
-    return numbers;
-  }
-
-  private Map<LocalDate, List<Mention<LocalDate>>> dates() {
-    if (dates == null) {
-      dates =
-          Dates.in(this).stream()
-              .collect(groupingBy(Mention::value, LinkedHashMap::new, Collectors.toList()));
-    }
-    return dates;
+  private Matches findDate(TemporalAccessor date) {
+    Matches found = dates(Depth.ENGLISH).of(date).and(dates(Depth.EVERY_LANGUAGE).of(date));
+    return found.isEmpty() && NumberWords.HAS_ICU ? dates(Depth.NUMBER_WORDS).of(date) : found;
   }
 }

@@ -4,5 +4,5 @@ import dev.assay.Span;
 
 /** Makes a {@link Span}, whose constructor is not public. */
 public interface SpanFactory {
-  Span span(String text, int start, int end);
+  Span span(String text, int start, int end, int otherMatches);
 }

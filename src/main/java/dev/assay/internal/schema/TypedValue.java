@@ -65,7 +65,8 @@ public record TypedValue(
               traits)
           .walk(found);
     }
-    Set<Trait> inherited = traits.contains(Trait.GROUNDED) ? Set.of(Trait.GROUNDED) : Set.of();
+    Set<Trait> inherited = EnumSet.of(Trait.GROUNDED, Trait.UNGROUNDED);
+    inherited.retainAll(traits);
     for (Map.Entry<String, JsonNode> entry : json.properties()) {
       String key = entry.getKey();
       SchemaTree member = taken.member(key);

@@ -7,6 +7,16 @@ package dev.assay.internal.support;
  * @param directives what a module-info.java needs for it
  */
 public record OptionalLibrary(String artifact, String directives) {
+  /** Makes the library usable if this class of it is found, and says whether it is. */
+  public boolean isPresent(String className) {
+    try {
+      require(className, "");
+      return true;
+    } catch (IllegalStateException missing) {
+      return false;
+    }
+  }
+
   /**
    * Makes the library usable, wherever this class of it is found.
    *

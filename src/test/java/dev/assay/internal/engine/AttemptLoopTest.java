@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.Attempt;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
-import dev.assay.Grounded;
 import dev.assay.Hidden;
 import dev.assay.Input;
 import dev.assay.internal.engine.settings.Settings;
@@ -43,7 +42,7 @@ class AttemptLoopTest {
       FakeProvider.replying().offering(Mode.STRICT_SCHEMA, Mode.JSON_MODE);
   private final World world = new World();
   private Settings<Part> settings =
-      Settings.of(new Prompt<>(new JavaSchema<>(Part.class, TypeSettings.DEFAULT, Grounded.class)));
+      Settings.of(new Prompt<>(new JavaSchema<>(Part.class, TypeSettings.DEFAULT)));
 
   private final class World implements Environment, Caller {
     final ModeMemory memory = new ModeMemory();

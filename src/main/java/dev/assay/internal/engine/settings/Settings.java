@@ -68,7 +68,12 @@ public record Settings<T>(
   /** Holds an answer against its source, as far as the type or the extractor asks for that. */
   public Grounding ground(JsonNode answer, Source source) {
     return grounds()
-        ? Grounding.of(answer, prompt.output().tree(), acceptance.groundsEverything(), source)
+        ? Grounding.of(
+            answer,
+            prompt.output().tree(),
+            acceptance.groundsEverything(),
+            acceptance.exemptions(),
+            source)
         : new Grounding(answer, List.of(), List.of());
   }
 }

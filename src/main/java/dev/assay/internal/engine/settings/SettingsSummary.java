@@ -58,6 +58,7 @@ public final class SettingsSummary {
         all -> all.models().fallbacks().stream().map(SettingsSummary::describe).toList());
     add("fallbackOn", all -> sorted(all.models().fallbackKinds()));
     add("grounding", all -> all.acceptance().groundsEverything());
+    add("withoutGrounding", all -> sorted(all.acceptance().exemptions()));
     add("checks", all -> all.acceptance().checks().size());
     add("forgiveness", all -> sorted(all.acceptance().forgiveness()));
     addIf(settings.reporting().confidence(), "confidence", SignalWeights.FINGERPRINT);

@@ -14,7 +14,6 @@ import dev.assay.internal.schema.shape.LoneElement;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.IssueFactory;
-import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -31,11 +30,10 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   /**
    * Reads the type.
    *
-   * @param grounded the annotation that asks for grounding, which lives in the public API
    * @throws IllegalArgumentException if it cannot work, with the chain of fields and a remedy
    */
-  public JavaSchema(Type type, TypeSettings settings, Class<? extends Annotation> grounded) {
-    TypeReader reader = new TypeReader(settings, grounded);
+  public JavaSchema(Type type, TypeSettings settings) {
+    TypeReader reader = new TypeReader(settings);
     Site root = Site.root(reader.mapper().constructType(type), settings.groups());
     this.name = root.chain();
     this.shape = reader.readRoot(root);

@@ -21,6 +21,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.schema.shape.Binding;
+import dev.assay.internal.schema.shape.Constrained;
 import dev.assay.internal.schema.shape.Maybe;
 import dev.assay.internal.schema.shape.Member;
 import dev.assay.internal.schema.shape.Scalar;
@@ -99,6 +100,8 @@ final class MemberReader {
     Shape marked =
         reader.markIfGrounded(shape, declared.annotations(), Trait.GROUNDED, Trait.NAMED);
     if (!marked.equals(shape)
+        && marked instanceof Constrained constrained
+        && constrained.traits().contains(Trait.GROUNDED)
         && shape instanceof Scalar scalar
         && (scalar.jsonType().equals("boolean") || scalar.traits().contains(Trait.REWORDED))) {
       throw site.refuse(

@@ -70,10 +70,7 @@ final class Scalars {
           Period.class,
           LocalTime.class,
           OffsetTime.class,
-          YearMonth.class,
-          MonthDay.class,
           ZoneOffset.class,
-          Currency.class,
           ZoneId.class,
           Locale.class);
 
@@ -184,7 +181,17 @@ final class Scalars {
             leaf.wanted(),
             leaf.parser(),
             leaf.writer(),
-            REWORDED.contains(boxed) ? Set.of(Trait.REWORDED) : Set.of());
+            traitsOf(boxed));
+  }
+
+  private static Set<Trait> traitsOf(Class<?> type) {
+    if (type == YearMonth.class || type == MonthDay.class) {
+      return Set.of(Trait.PARTIAL_DATE);
+    }
+    if (type == Currency.class) {
+      return Set.of(Trait.CURRENCY);
+    }
+    return REWORDED.contains(type) ? Set.of(Trait.REWORDED) : Set.of();
   }
 
   /** The type and format by Jackson's account. The rest of what it says is draft 3. */

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.util.LRUMap;
 import com.fasterxml.jackson.databind.util.LookupCache;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.assay.Grounded;
 import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.rules.Constraints;
 import dev.assay.internal.schema.rules.Keyword;
@@ -43,7 +44,7 @@ final class TypeReader {
   private record Key(JavaType type, List<Class<?>> groups) {}
 
   private final TypeSettings settings;
-  private final Class<? extends Annotation> grounded;
+
   private final Validators validators;
   private final ObjectMapper mapper;
   private final Map<Key, Shape> finished = new HashMap<>();
@@ -52,8 +53,7 @@ final class TypeReader {
   private final List<Runnable> finalChecks = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  TypeReader(TypeSettings settings, Class<? extends Annotation> grounded) {
-    this.grounded = grounded;
+  TypeReader(TypeSettings settings) {
     this.settings = settings;
     this.validators = new Validators(settings.validatorFactory());
     this.mapper = newMapper(); // second, as the warm-up is loading Jackson meanwhile
@@ -96,10 +96,21 @@ final class TypeReader {
     finalChecks.add(check);
   }
 
-  /** The shape with these traits, if one of the annotations asks for grounding. */
+  /**
+   * The shape with these traits, if one of the annotations asks for grounding, or else exempt if
+   * one says so.
+   */
   Shape markIfGrounded(Shape shape, Annotation[] annotations, Trait... traits) {
-    boolean asked = Stream.of(annotations).anyMatch(grounded::isInstance);
-    return asked ? new Constrained(shape, List.of(), Set.of(traits)) : shape;
+    return Stream.of(annotations)
+        .filter(Grounded.class::isInstance)
+        .findFirst()
+        .<Shape>map(
+            mark ->
+                new Constrained(
+                    shape,
+                    List.of(),
+                    ((Grounded) mark).value() ? Set.of(traits) : Set.of(Trait.UNGROUNDED)))
+        .orElse(shape);
   }
 
   Shape readRoot(Site root) {

@@ -1,13 +1,13 @@
-package dev.assay.internal.evidence;
+package dev.assay.internal.evidence.texts;
 
 import java.util.function.IntPredicate;
 
 /** Binary search by a condition. */
-final class Search {
+public final class Search {
   private Search() {}
 
   /** The first index below {@code size} from which the condition holds, or else {@code size}. */
-  static int first(int size, IntPredicate holds) {
+  public static int first(int size, IntPredicate holds) {
     int low = 0;
     int high = size;
     while (low < high) {

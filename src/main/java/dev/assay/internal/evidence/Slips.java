@@ -1,0 +1,224 @@
+package dev.assay.internal.evidence;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.dates.DateReader;
+import dev.assay.internal.evidence.dates.DateReader.Depth;
+import dev.assay.internal.evidence.numbers.Currencies;
+import dev.assay.internal.evidence.texts.Gaps;
+import dev.assay.internal.evidence.texts.Letters;
+import dev.assay.internal.evidence.texts.Matches;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Tells a model's slip from a right value in a spelling that cannot be read, such as "a dozen" or a
+ * Persian date. A choice among what was read would turn the second into a wrong success.
+ *
+ * <p>No list of such spellings can be whole, so the burden of proof is the other way round. A value
+ * is a slip only if it is a miscopy of one in the text, or if the text has a readable value in the
+ * field's own place. It never is one if it may be another reading of what is there.
+ */
+final class Slips {
+  /** The places of one value that are looked at, so that the work stays linear. */
+  private static final int MOST_PLACES = 50;
+
+  private static final List<DateTimeFormatter> AS_DIGITS =
+      Stream.of("ddMMyyyy", "MMddyyyy", "ddMMyy", "MMddyy", "yyMMdd")
+          .map(order -> DateTimeFormatter.ofPattern(order, Locale.ROOT))
+          .toList();
+
+  private final Leaf leaf;
+  private final Source source;
+  private final Letters text;
+  private final List<JsonNode> siblings;
+  private final FieldLabel label;
+
+  private Slips(Leaf leaf, List<JsonNode> siblings, Source source) {
+    this.leaf = leaf;
+    this.source = source;
+    this.text = source.letters();
+    this.siblings = siblings;
+    this.label = new FieldLabel(leaf, text);
+  }
+
+  /** Whether a value that the source does not hold is a slip, given the others of its object. */
+  static boolean isSlip(Leaf leaf, List<JsonNode> siblings, Source source) {
+    if (!leaf.choices().isEmpty()) {
+      return !new Hints(source).at(leaf);
+    }
+    Slips slips = new Slips(leaf, siblings, source);
+    return switch (leaf.kind()) {
+      case TEXT -> slips.isSlipOfText();
+      case NUMBER -> slips.isSlipOfNumber(leaf.value().decimalValue());
+      case DATE, DATE_TIME ->
+          Leaf.dateOf(leaf.value())
+              .map(day -> !(day instanceof LocalDate date) || slips.isSlipOfDay(date))
+              .orElse(true);
+      case PARTIAL_DATE, CURRENCY -> false;
+    };
+  }
+
+  /** If every word is there, they are in a layout that was not followed, and a span is a piece. */
+  private boolean isSlipOfText() {
+    Letters value = Letters.of(leaf.value().asText());
+    for (int from = 0; from < value.size(); from = value.wordEnd(from)) {
+      int length = value.wordEnd(from) - from;
+      int[] words = source.texts().wordsStarting(value.folded().substring(from, from + length));
+      if (IntStream.of(words).noneMatch(at -> text.wordEnd(at) == at + length)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isSlipOfNumber(BigDecimal rejected) {
+    String digits = digitsOf(rejected);
+    List<BigDecimal> numbers = source.numbers().values();
+    // With the same digits, it differs by a sign, a scale or a decimal mark.
+    if (numbers.stream().anyMatch(number -> digitsOf(number).equals(digits))) {
+      return false;
+    }
+    return numbers.stream()
+        .filter(
+            number ->
+                siblings.stream()
+                    .noneMatch(
+                        other -> other.isNumber() && other.decimalValue().compareTo(number) == 0))
+        // "5 and a half" and "12 euros 50" go on from what was read.
+        .filter(number -> !digits.startsWith(digitsOf(number)))
+        .anyMatch(
+            number ->
+                isMiscopy(rejected, number)
+                    || isInOwnPlace(source.numbers().of(number), mayBeScaled(rejected, number)));
+  }
+
+  /** Whether a word such as "dozen" or "quarters" could make the one of the other. */
+  private static boolean mayBeScaled(BigDecimal rejected, BigDecimal number) {
+    return rejected.stripTrailingZeros().scale() > 0
+        || rejected.abs().compareTo(number.abs().add(number.abs())) >= 0;
+  }
+
+  private static String digitsOf(BigDecimal number) {
+    return number.stripTrailingZeros().unscaledValue().abs().toString();
+  }
+
+  /** The same digits in another order, or all but one of three or more. */
+  private static boolean isMiscopy(BigDecimal rejected, BigDecimal number) {
+    char[] one = digitsOf(rejected).toCharArray();
+    char[] other = digitsOf(number).toCharArray();
+    if (one.length != other.length
+        || rejected.stripTrailingZeros().scale() != number.stripTrailingZeros().scale()) {
+      return false;
+    }
+    long differing = IntStream.range(0, one.length).filter(i -> one[i] != other[i]).count();
+    Arrays.sort(one);
+    Arrays.sort(other);
+    return Arrays.equals(one, other) || (one.length >= 3 && differing == 1);
+  }
+
+  private boolean isSlipOfDay(LocalDate rejected) {
+    List<LocalDate> days = Candidates.days(source).toList();
+    // Held to the ISO form, a small model copies 25/03/2018 as 2503-03-25.
+    String year = String.format(Locale.ROOT, "%04d", rejected.getYear());
+    if (!DateReader.isUsualYear(rejected.getYear())
+        && days.stream()
+            .anyMatch(
+                day -> AS_DIGITS.stream().anyMatch(order -> order.format(day).contains(year)))) {
+      return true;
+    }
+    if (days.stream().anyMatch(day -> isOtherReading(rejected, day))) {
+      return false;
+    }
+    return days.stream()
+        .filter(
+            day -> siblings.stream().noneMatch(other -> other.asText().startsWith(day.toString())))
+        .anyMatch(
+            day ->
+                MonthDay.from(day).equals(MonthDay.from(rejected)) || isIntroduced(placesOf(day)));
+  }
+
+  /** The same figures in another order, or with a short year that may be of an unknown era. */
+  private boolean isOtherReading(LocalDate rejected, LocalDate day) {
+    boolean isSwapped =
+        day.getDayOfMonth() == rejected.getMonthValue()
+            && day.getMonthValue() == rejected.getDayOfMonth()
+            && day.getYear() == rejected.getYear();
+    Matches places = placesOf(day);
+    return isSwapped
+        || (MonthDay.from(day).equals(MonthDay.from(rejected))
+            && !anyOf(
+                places,
+                i ->
+                    text.text()
+                        .substring(places.start(i), places.end(i))
+                        .contains(Integer.toString(day.getYear()))));
+  }
+
+  private Matches placesOf(LocalDate day) {
+    return source.dates(Depth.EVERY_LANGUAGE).of(day);
+  }
+
+  private boolean isIntroduced(Matches places) {
+    return anyOf(places, i -> !places.isWeak(i) && label.introduces(places.start(i)));
+  }
+
+  /** Whether a number stands after the field's name, or beside a text of its object. */
+  private boolean isInOwnPlace(Matches places, boolean mayBeScaled) {
+    return anyOf(
+        places,
+        i -> {
+          int start = places.start(i);
+          int end = places.end(i);
+          boolean isIntroduced =
+              label.introduces(start) || siblingTexts().anyMatch(other -> endsBefore(other, start));
+          return !places.isWeak(i)
+              && ((isIntroduced && (!mayBeScaled || endsThePhrase(end)))
+                  || siblingTexts().anyMatch(other -> startsAfter(other, end)));
+        });
+  }
+
+  private boolean endsThePhrase(int end) {
+    int next = text.indexAt(end);
+    return next == text.size()
+        || !Gaps.isEmptyOrOneOf(text.gapBefore(next), Gaps.SPACES + "-")
+        || text.isDigit(next)
+        || Currencies.startsAt(text.text(), end);
+  }
+
+  private Stream<Matches> siblingTexts() {
+    return siblings.stream()
+        .filter(JsonNode::isTextual)
+        .map(other -> source.matchesOf(other, Leaf.Kind.TEXT));
+  }
+
+  private boolean startsAfter(Matches other, int end) {
+    int next = other.firstFrom(end);
+    return next < other.size() && isAdjacent(end, other.start(next));
+  }
+
+  private boolean endsBefore(Matches other, int start) {
+    int previous = other.firstFrom(start) - 1;
+    return previous >= 0 && isAdjacent(other.end(previous), start);
+  }
+
+  private boolean isAdjacent(int end, int start) {
+    return end <= start
+        && start - end < 20
+        && text.text()
+            .substring(end, start)
+            .chars()
+            .allMatch(c -> (Gaps.SPACES + ":|×xX").indexOf(c) >= 0);
+  }
+
+  private static boolean anyOf(Matches places, IntPredicate holds) {
+    return IntStream.range(0, Math.min(places.size(), MOST_PLACES)).anyMatch(holds);
+  }
+}
