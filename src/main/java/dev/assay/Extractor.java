@@ -268,6 +268,15 @@ public final class Extractor<T> {
   }
 
   /**
+   * Says how the texts order a date such as 04/03/26. Every model is told, and a date that a local
+   * model copies as it is written is read in this order where it has several readings.
+   */
+  public Extractor<T> withDateOrder(DateOrder order) {
+    return new Extractor<>(
+        settings.with(settings.prompt().withDateOrder(requireNonNull(order, "order"))));
+  }
+
+  /**
    * Lets the model say that the text holds no such value, or lacks a required part of it, and not
    * invent one. That ends the extraction as {@code NOT_FOUND}, with no repair.
    */

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** What a model can do, apart from how it is reached. Immutable. */
 public final class Capabilities {
+  private static final int LATEST_PROMPT = 2;
+
   private final Values values;
 
   /** Changed only before it is handed to the constructor. */
@@ -22,6 +24,8 @@ public final class Capabilities {
     Dialect dialect = Dialect.STANDARD;
     String options = "";
     boolean showsSchema;
+    boolean constrainsDecoding;
+    int promptVersion = LATEST_PROMPT;
     boolean deterministic;
     boolean forcesTool = true;
     int outputTokens = 4_096;
@@ -41,6 +45,8 @@ public final class Capabilities {
     copy.modes = modes();
     copy.dialect = dialect();
     copy.showsSchema = showsSchema();
+    copy.constrainsDecoding = constrainsDecoding();
+    copy.promptVersion = promptVersion();
     copy.forcesTool = forcesTool();
     copy.deterministic = isDeterministic();
     copy.outputTokens = outputTokens();
@@ -88,6 +94,24 @@ public final class Capabilities {
   /** A copy with this {@link #showsSchema()}. */
   public Capabilities withShowsSchema(boolean shows) {
     return with(copy -> copy.showsSchema = shows);
+  }
+
+  /** A copy with this {@link #constrainsDecoding()}. */
+  public Capabilities withConstrainsDecoding(boolean constrains) {
+    return with(copy -> copy.constrainsDecoding = constrains);
+  }
+
+  /**
+   * A copy with this {@link #promptVersion()}.
+   *
+   * @throws IllegalArgumentException if this release has no such version
+   */
+  public Capabilities withPromptVersion(int version) {
+    if (version < 1 || version > LATEST_PROMPT) {
+      throw new IllegalArgumentException(
+          "The prompt version must be from 1 to " + LATEST_PROMPT + ", got " + version);
+    }
+    return with(copy -> copy.promptVersion = version);
   }
 
   /** A copy with this {@link #isDeterministic()}. */
@@ -161,6 +185,23 @@ public final class Capabilities {
    */
   public boolean showsSchema() {
     return values.showsSchema;
+  }
+
+  /**
+   * Whether the server holds the model to a strict schema token by token, as local engines do. If
+   * it does not show the schema either, the model copies dates and amounts as they are written, and
+   * Assay converts them. Defaults to false.
+   */
+  public boolean constrainsDecoding() {
+    return values.constrainsDecoding;
+  }
+
+  /**
+   * Which version of Assay's own prompts, schemas and follow-up questions is sent. Defaults to the
+   * latest, 2. A recording keeps the version with which it was made, so that it still replays.
+   */
+  public int promptVersion() {
+    return values.promptVersion;
   }
 
   /**

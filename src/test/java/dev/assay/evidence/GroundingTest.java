@@ -88,8 +88,8 @@ class GroundingTest {
         .isEqualTo(new Bill("HARBOR SUPPLY LTD", BILL.paid(), BILL.total(), Optional.empty()));
     assertThat(offered(1, "paid")).isEqualTo(tree(json("['2026-03-04','2026-04-03',null]")));
     assertThat(offered(1, "vendor").get(0).asText()).isEqualTo("HARBOR SUPPLY LTD");
-    assertThat(fake.requests().get(1).messages()).hasSize(1);
-    assertThat(fake.requests().get(1).system()).contains("The day of payment");
+    assertThat(fake.requests().get(1).messages()).hasSize(3);
+    assertThat(fake.requests().get(1).messages().get(2).text()).contains("The day of payment");
     assertThat(result.trace().attempts()).hasSize(2);
     assertThat(result.trace().changedByRepair()).containsExactly("vendor", "paid");
     assertThat(result.trace().dropped()).extracting(Issue::path).containsExactly("note");

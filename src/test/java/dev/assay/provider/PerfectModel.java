@@ -85,11 +85,30 @@ final class PerfectModel implements Provider, AutoCloseable {
     ObjectNode abstention = Json.object().put("not_found", "an order");
     JsonNode conflict = order.deepCopy().retain("total");
     return Stream.of(order, withPairs(order), order.get("lines"), conflict, abstention)
+        .flatMap(
+            value ->
+                Stream.of(
+                    value, copying(value, "issued"), copying(value, "issued", "estimate", "total")))
         .flatMap(value -> Stream.of(value, Json.object().<JsonNode>set("value", value)))
         .filter(reply -> schema.validate(reply).isEmpty())
         .findFirst()
         .orElseThrow(() -> new AssertionError("No true answer fits " + sent + ": " + order))
         .toString();
+  }
+
+  /** With these dates and amounts in the form that a local engine is held to. */
+  private static JsonNode copying(JsonNode order, String... keys) {
+    JsonNode copy = order.deepCopy();
+    for (String key : Stream.of(keys).filter(order::hasNonNull).toList()) {
+      JsonNode value = order.get(key);
+      ObjectNode form = ((ObjectNode) copy).putObject(key).put("asWritten", value.asText());
+      if (value.isNumber()) {
+        form.set("value", value);
+      } else {
+        form.put("datesAreWritten", "year first");
+      }
+    }
+    return copy;
   }
 
   private static ObjectNode withPairs(ObjectNode order) {

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Input;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.prompt.Delimited;
@@ -24,6 +25,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The exchange with one model: the messages so far, and the attempts that they have cost. */
@@ -67,6 +70,22 @@ public final class Conversation<T> {
 
   Mode mode() {
     return modes.template().mode();
+  }
+
+  /** A question to follow the last answer, if the server can enforce its schema. */
+  Optional<FollowUp> followUp(
+      Function<JsonNode, String> wording, ObjectNode schema, UnaryOperator<JsonNode> toAnswer) {
+    boolean continues = model.promptVersion() > 1;
+    String question = continues ? wording.apply(schema) : null;
+    return settings
+        .prompt()
+        .narrowed(model, schema)
+        .map(template -> continues ? template.withSystem(modes.template().system()) : template)
+        .map(template -> new FollowUp(Purpose.NARROWED_QUESTION, template, question, toAnswer));
+  }
+
+  boolean isHeldUnawares() {
+    return modes.isHeldUnawares(mode());
   }
 
   boolean hasAttemptsLeft() {
@@ -186,13 +205,23 @@ public final class Conversation<T> {
     Request request =
         followUp == null
             ? modes.template().request(messages)
-            : followUp.template().request(messages.subList(0, 1));
+            : followUp.template().request(messagesFor(followUp));
     int cap = (int) Math.min(outputCap, Math.max(session.budget().tokensLeft(), SMALLEST_CAP));
     return new Caller.Order(
         provider,
         request.withMaxOutputTokens(cap).withWantsTokenProbabilities(trace.scoresConfidence),
         delay,
         followUp == null ? modes.template().wire() : null);
+  }
+
+  private List<Message> messagesFor(FollowUp followUp) {
+    if (followUp.question() == null) {
+      return messages.subList(0, 1);
+    }
+    List<Message> all = new ArrayList<>(messages);
+    all.add(Message.assistant(requireNonNull(toRepair)));
+    all.add(Message.user(followUp.question()));
+    return all;
   }
 
   private Outcome<T> read(Request request, Reply reply, @Nullable FollowUp followUp) {

@@ -2,9 +2,11 @@ package dev.assay.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.engine.written.AsWritten;
 import dev.assay.internal.prompt.Prompt;
 import dev.assay.internal.prompt.RequestTemplate;
 import dev.assay.internal.prompt.dialect.Fit;
+import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
@@ -117,7 +119,7 @@ final class ModeSelector {
       if (obstacle == null) {
         Fit fit = prompt.schema().fit(model.dialect(), mode);
         if (fit instanceof Fit.Fits fits) {
-          template = prompt.template(model, mode, fits.wire());
+          template = templateFor(mode, fits.wire());
           return Optional.empty();
         }
         obstacle = ((Fit.Unfit) fit).reason();
@@ -127,6 +129,24 @@ final class ModeSelector {
       }
       recordStep(mode, obstacle);
     }
+  }
+
+  private RequestTemplate templateFor(Mode mode, WireSchema wire) {
+    Optional<WireSchema> copying =
+        isHeldUnawares(mode)
+            ? AsWritten.of(wire, prompt, session.input(), session.constructors())
+            : Optional.empty();
+    return copying
+        .map(own -> prompt.templateForOneInput(model, mode, own))
+        .orElseGet(() -> prompt.template(model, mode, wire));
+  }
+
+  /** Whether the model is held to a schema that it does not see. Version 1 made nothing of that. */
+  boolean isHeldUnawares(Mode mode) {
+    return mode == Mode.STRICT_SCHEMA
+        && model.constrainsDecoding()
+        && !model.showsSchema()
+        && model.promptVersion() > 1;
   }
 
   private String key(Mode mode) {

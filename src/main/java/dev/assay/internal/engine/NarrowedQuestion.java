@@ -1,6 +1,7 @@
 package dev.assay.internal.engine;
 
 import dev.assay.internal.evidence.Replacements;
+import dev.assay.internal.prompt.FollowUps;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
 import java.util.Optional;
@@ -55,13 +56,7 @@ public final class NarrowedQuestion implements Strategy {
             session.source())
         .flatMap(
             question ->
-                session
-                    .settings()
-                    .prompt()
-                    .narrowed(conversation.model(), question.schema())
-                    .map(
-                        template ->
-                            new FollowUp(Purpose.NARROWED_QUESTION, template, question::apply)))
+                conversation.followUp(FollowUps::notInSource, question.schema(), question::apply))
         .orElse(null);
   }
 }

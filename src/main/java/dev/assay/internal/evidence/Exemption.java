@@ -46,8 +46,8 @@ public record Exemption(List<String> steps) {
     return String.join(".", steps).replace("." + EACH, EACH);
   }
 
-  boolean covers(Leaf leaf) {
-    JsonPointer rest = leaf.pointer();
+  public boolean covers(JsonPointer value) {
+    JsonPointer rest = value;
     for (String step : steps) {
       if (rest.matches()
           || !(step.equals(EACH) ? rest.mayMatchElement() : rest.matchesProperty(step))) {

@@ -28,7 +28,7 @@ public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounde
     List<Leaf> absent =
         Leaves.of(answer, tree).stream()
             .filter(leaf -> (everything || leaf.marked()) && !leaf.exempt())
-            .filter(leaf -> exemptions.stream().noneMatch(field -> field.covers(leaf)))
+            .filter(leaf -> exemptions.stream().noneMatch(field -> field.covers(leaf.pointer())))
             .filter(leaf -> !source.holds(leaf) && !(leaf.classifies() && hints.at(leaf)))
             .toList();
     List<Leaf> dropped = absent.stream().filter(Leaf::optional).toList();

@@ -36,6 +36,12 @@ final class Outline {
     return lines.toString();
   }
 
+  static String fieldsOf(JsonNode schema) {
+    return SchemaField.allOf(SchemaTree.of(schema)).stream()
+        .map(Outline::entry)
+        .collect(joining(", "));
+  }
+
   private static String entry(SchemaField field) {
     return field.description().isEmpty()
         ? field.path()

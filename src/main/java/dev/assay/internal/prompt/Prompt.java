@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.DateOrder;
 import dev.assay.Issue;
 import dev.assay.internal.prompt.dialect.Dialects;
 import dev.assay.internal.prompt.dialect.Fit;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,29 +31,39 @@ public final class Prompt<T> {
 
   private final RequestedSchema<T> schema;
   private final String instructions;
+  private final @Nullable DateOrder dateOrder;
   private final List<Example> examples;
   private final String fingerprint;
   private final Map<Audience, RequestTemplate> templates = new ConcurrentHashMap<>();
   private @Nullable Prompt<JsonNode> forParts;
 
   public Prompt(OutputSchema<T> output) {
-    this(new RequestedSchema<>(output, false, false), "", List.of());
+    this(new RequestedSchema<>(output, false, false), "", null, List.of());
   }
 
-  private Prompt(RequestedSchema<T> schema, String instructions, List<Example> examples) {
+  private Prompt(
+      RequestedSchema<T> schema,
+      String instructions,
+      @Nullable DateOrder dateOrder,
+      List<Example> examples) {
     this.schema = schema;
     this.instructions = instructions;
+    this.dateOrder = dateOrder;
     this.examples = examples;
-    this.fingerprint = systemPrompt(UnaryOperator.identity()).fingerprint();
+    this.fingerprint = systemPrompt((answer, text) -> answer).fingerprint();
   }
 
   public Prompt<T> withSchema(RequestedSchema<T> other, IssueFactory issues) {
     examples.forEach(example -> requireValid(other.output(), example.answer(), issues));
-    return new Prompt<>(other, instructions, examples);
+    return new Prompt<>(other, instructions, dateOrder, examples);
   }
 
   public Prompt<T> withInstructions(String text) {
-    return new Prompt<>(schema, text, examples);
+    return new Prompt<>(schema, text, dateOrder, examples);
+  }
+
+  public Prompt<T> withDateOrder(DateOrder order) {
+    return new Prompt<>(schema, instructions, order, examples);
   }
 
   public Prompt<T> withExample(String text, T value, IssueFactory issues) {
@@ -61,6 +72,7 @@ public final class Prompt<T> {
     return new Prompt<>(
         schema,
         instructions,
+        dateOrder,
         Stream.concat(examples.stream(), Stream.of(new Example(text, answer))).toList());
   }
 
@@ -78,7 +90,8 @@ public final class Prompt<T> {
   /** The prompt for one part of a long text. */
   public synchronized Prompt<JsonNode> forParts() {
     if (forParts == null) {
-      forParts = new Prompt<>(schema.forParts(), SystemPrompt.forPart(instructions), examples);
+      forParts =
+          new Prompt<>(schema.forParts(), SystemPrompt.forPart(instructions), dateOrder, examples);
     }
     return forParts;
   }
@@ -88,6 +101,7 @@ public final class Prompt<T> {
     return new Prompt<>(
         new RequestedSchema<>(question, false, false),
         SystemPrompt.forConflicts(instructions),
+        dateOrder,
         List.of());
   }
 
@@ -99,8 +113,13 @@ public final class Prompt<T> {
     return schema.output();
   }
 
+  /** The user's own, with the stated order of dates. */
   public String instructions() {
-    return instructions;
+    return dateOrder == null ? instructions : SystemPrompt.withDateOrder(instructions, dateOrder);
+  }
+
+  public @Nullable DateOrder dateOrder() {
+    return dateOrder;
   }
 
   public String fingerprint() {
@@ -110,20 +129,17 @@ public final class Prompt<T> {
   public RequestTemplate template(Capabilities model, Mode mode, WireSchema wire) {
     return templates.computeIfAbsent(
         new Audience(model.dialect(), mode, model.showsSchema()),
-        audience -> {
-          ObjectNode own = output().schema();
-          String name = wireName(output().name());
-          String system =
-              systemPrompt(wire::encode)
-                  .system(mode, model.showsSchema(), name, own, wire.schema());
-          return new RequestTemplate(
-              mode,
-              wire,
-              AnswerLook.of(wire.schema(), own),
-              system,
-              name,
-              wire.schema().toString());
-        });
+        audience -> templateForOneInput(model, mode, wire));
+  }
+
+  /** Like {@link #template}, for a wire schema that differs from one input to the next. */
+  public RequestTemplate templateForOneInput(Capabilities model, Mode mode, WireSchema wire) {
+    ObjectNode own = output().schema();
+    String name = wireName(output().name());
+    String system =
+        systemPrompt(wire::encode).system(mode, model.showsSchema(), name, own, wire.schema());
+    return new RequestTemplate(
+        mode, wire, AnswerLook.of(wire.schema(), own), system, name, wire.schema().toString());
   }
 
   /** The template for a narrowed question, if the server can enforce it. It has no examples. */
@@ -133,7 +149,7 @@ public final class Prompt<T> {
       return Optional.empty();
     }
     String system =
-        new SystemPrompt(instructions, List.of(), null).narrowed(model.showsSchema(), question);
+        new SystemPrompt(instructions(), List.of(), null).narrowed(model.showsSchema(), question);
     return Optional.of(
         new RequestTemplate(
             Mode.STRICT_SCHEMA,
@@ -144,13 +160,17 @@ public final class Prompt<T> {
             fits.wire().schema().toString()));
   }
 
-  private SystemPrompt systemPrompt(UnaryOperator<JsonNode> encode) {
+  private SystemPrompt systemPrompt(BiFunction<JsonNode, String, JsonNode> encode) {
     List<Example> encoded =
         examples.stream()
-            .map(example -> new Example(example.text(), encode.apply(example.answer())))
+            .map(
+                example ->
+                    new Example(example.text(), encode.apply(example.answer(), example.text())))
             .toList();
     return new SystemPrompt(
-        instructions, encoded, schema.abstention("what it lacks").map(encode).orElse(null));
+        instructions(),
+        encoded,
+        schema.abstention("what it lacks").map(answer -> encode.apply(answer, "")).orElse(null));
   }
 
   /** A name that every vendor takes for a schema or a tool. */

@@ -3,9 +3,11 @@ package dev.assay.internal.prompt;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.DateOrder;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.provider.Mode;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,7 @@ public record SystemPrompt(
   private static final String BY_SCHEMA =
       "Answer with JSON alone, with no code fence and no explanation. It must match this JSON"
           + " Schema:\n";
-  private static final String CHOOSE =
-      "Answer null only where none of the allowed values is right.";
+  static final String CHOOSE = "Answer null only where none of the allowed values is right.";
   private static final String BY_TOOL = "Give your answer by calling this tool once: ";
   private static final String PART =
       "The document is one part of a longer one. Give only what this part states, and leave out"
@@ -34,6 +35,15 @@ public record SystemPrompt(
   private static final String BALLOT =
       "The document holds passages of a longer one, each under a value that was read in it. Choose"
           + " the right value for each field. ";
+
+  /** The user's instructions, and how the document writes its dates. */
+  static String withDateOrder(String instructions, DateOrder order) {
+    return (instructions + "\n\nThe document's dates are written " + inWords(order) + ".").strip();
+  }
+
+  public static String inWords(DateOrder order) {
+    return order.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
 
   /** The user's instructions, for one part of a long text. */
   public static String forPart(String instructions) {

@@ -14,6 +14,7 @@ import dev.assay.internal.engine.Reviewing;
 import dev.assay.internal.engine.Session;
 import dev.assay.internal.engine.Strategy;
 import dev.assay.internal.engine.TokenBudget;
+import dev.assay.internal.engine.YesOrNoQuestion;
 import dev.assay.internal.engine.parts.ReadingInParts;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.prompt.dialect.WireSchema;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockingExtraction<T> implements Caller {
   /** Outermost first. */
   private static final List<Strategy> STRATEGIES =
-      List.of(new Reviewing(), new ReadingInParts(), new NarrowedQuestion());
+      List.of(new Reviewing(), new ReadingInParts(), new YesOrNoQuestion(), new NarrowedQuestion());
 
   /** Makes one call for a reader who watches the reply grow. */
   public interface Streamer {

@@ -3,6 +3,7 @@ package dev.assay.internal.evidence.confidence;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.internal.evidence.Spellings;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.Content;
 import dev.assay.internal.schema.SchemaTree;
@@ -14,7 +15,7 @@ import java.util.List;
 /**
  * What gets a confidence: a single value, or a field, a list or a map that was left empty.
  *
- * @param name its key, or that of the list that it is in
+ * @param name its key, or that of the list that it is in, or of the value that it is a copy of
  */
 public record Slot(
     FieldPath path, JsonPointer pointer, String name, JsonNode value, SchemaTree tree) {
@@ -45,7 +46,7 @@ public record Slot(
 
   private static String nameAt(JsonPointer pointer) {
     for (JsonPointer at = pointer; !at.matches(); at = at.head()) {
-      if (!at.last().mayMatchElement()) {
+      if (!at.last().mayMatchElement() && !at.last().matchesProperty(Spellings.KEY)) {
         return at.last().getMatchingProperty();
       }
     }

@@ -16,6 +16,7 @@ import static dev.assay.internal.prompt.dialect.Subset.Trait.ORDERING;
 import static dev.assay.internal.prompt.dialect.Subset.Trait.RECURSION;
 import static dev.assay.internal.prompt.dialect.Subset.Trait.REQUIRED_FIRST;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
@@ -110,6 +111,11 @@ public final class Dialects {
       case LOCAL -> strict ? LOCAL : LOCAL_TOOL;
       case PORTABLE -> strict ? PORTABLE : LOCAL_TOOL;
     };
+  }
+
+  /** False if a server that enforces this fitted schema could not have sent the reply. */
+  public static boolean admits(ObjectNode fitted, JsonNode reply) {
+    return new Admission(fitted).admits(reply, fitted);
   }
 
   /**

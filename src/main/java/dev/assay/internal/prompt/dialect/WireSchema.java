@@ -28,6 +28,11 @@ public interface WireSchema {
   /** Turns a valid value of the original schema into the reply that would give it. */
   JsonNode encode(JsonNode value);
 
+  /** Like {@link #encode(JsonNode)}, for the answer to this text, from which some may be copied. */
+  default JsonNode encode(JsonNode value, String text) {
+    return encode(value);
+  }
+
   /** False if a server that enforces {@link #schema()} could not have sent this reply. */
   boolean admits(JsonNode reply);
 }

@@ -57,7 +57,8 @@ final class Equivalents {
     String schema = prompt.schema();
     if (prompt.system().contains(CONFLICT)) {
       messages = messages.stream().skip(1).toList();
-    } else if (prompt.system().endsWith(NARROWED)) {
+    } else if (prompt.system().endsWith(NARROWED)
+        || messages.get(messages.size() - 1).endsWith(NARROWED)) {
       schema = edited(schema, Equivalents::dropCandidates);
     } else if (dialect == Dialect.ANTHROPIC && prompt.mode() == Mode.STRICT_SCHEMA) {
       schema = edited(schema, Equivalents::putRequiredFirst);

@@ -79,6 +79,8 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
             .put("vendor", model.vendor())
             .put("dialect", model.dialect().name())
             .put("showsSchema", model.showsSchema())
+            .put("constrainsDecoding", model.constrainsDecoding())
+            .put("promptVersion", model.promptVersion())
             .put("forcesTool", model.forcesTool())
             .put("outputTokens", model.outputTokens())
             .put("outputCeiling", model.outputCeiling());
@@ -127,12 +129,18 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
     if (modes.isEmpty() || first == 0 || ceiling < first) {
       throw json.error("a model needs a mode, and 0 < outputTokens <= outputCeiling");
     }
+    int promptVersion = json.has("promptVersion") ? json.smallCount("promptVersion") : 1;
+    if (promptVersion == 0 || promptVersion > Capabilities.of("", modes.get(0)).promptVersion()) {
+      throw json.error("this release has no promptVersion " + promptVersion + "; use a later one");
+    }
     return Capabilities.of(json.text("model"), modes.get(0), modes.toArray(Mode[]::new))
         .withVendor(json.text("vendor"))
         .withDialect(json.constant("dialect", Dialect.class))
         .withShowsSchema(json.flag("showsSchema"))
         .withOptions(json.optionalText("options").orElse(""))
         .withDeterministic(json.has("deterministic") && json.flag("deterministic"))
+        .withConstrainsDecoding(json.has("constrainsDecoding") && json.flag("constrainsDecoding"))
+        .withPromptVersion(promptVersion)
         .withForcesTool(json.flag("forcesTool"))
         .withOutputTokens(first, ceiling)
         .withMediaTypes(json.texts("mediaTypes").toArray(String[]::new));

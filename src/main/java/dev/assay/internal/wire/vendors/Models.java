@@ -131,8 +131,12 @@ public final class Models {
     return model.startsWith("openai/gpt-oss") ? any : any.withMediaTypes(IMAGES);
   }
 
+  private static Capabilities hosted(String model) {
+    return compatible(model).withConstrainsDecoding(false).withOutputTokens(8_192, 32_768);
+  }
+
   static Capabilities mistral(String model) {
-    return compatible(model).withOutputTokens(8_192, 32_768);
+    return hosted(model);
   }
 
   /** Its Chat route has no strict mode, and thinking, on by default, excludes a forced tool. */
@@ -150,12 +154,13 @@ public final class Models {
     if (model.startsWith("google/gemini")) {
       return gemini(model);
     }
-    return compatible(model).withOutputTokens(8_192, 32_768).withMediaTypes(IMAGES_AND_PDF);
+    return hosted(model).withMediaTypes(IMAGES_AND_PDF);
   }
 
   /** The first cap leaves most of a context of 8,192 tokens to the input. */
   static Capabilities localEngine(String model) {
     return allModes(model, Dialect.LOCAL)
+        .withConstrainsDecoding(true)
         .withOutputTokens(2_048, 8_192)
         .withMediaTypes("image/png", "image/jpeg");
   }
@@ -176,6 +181,6 @@ public final class Models {
 
   /** It may be a hosted model or a local engine, so this suits both. */
   static Capabilities compatible(String model) {
-    return allModes(model, Dialect.PORTABLE).withMediaTypes(IMAGES);
+    return allModes(model, Dialect.PORTABLE).withConstrainsDecoding(true).withMediaTypes(IMAGES);
   }
 }

@@ -1,0 +1,38 @@
+package dev.assay.internal.engine.written;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Span;
+import dev.assay.internal.evidence.Source;
+import dev.assay.internal.evidence.Spellings;
+
+/** How one kind of value is asked for: an object of a copy from the text, and one more property. */
+sealed interface CopiedForm permits CopiedDate, CopiedAmount {
+  String COPY = Spellings.KEY;
+
+  /** Whether it stands in for values of this JSON type. */
+  boolean replaces(String type, boolean isDate);
+
+  String otherKey();
+
+  ObjectNode schemaFor(ObjectNode original, Source source);
+
+  /**
+   * The value that was meant, a flaw, or a missing node for none. What is in no form that is known
+   * here is left for the schema's check.
+   */
+  JsonNode read(JsonNode sent, boolean optional, Source source);
+
+  /** What a model would send for this value of that text. */
+  JsonNode write(JsonNode value, Source source);
+
+  /** The copy if it came in such an object, and otherwise what was sent. */
+  default JsonNode copyIn(JsonNode sent) {
+    boolean isForm = sent.path(COPY).isTextual() && sent.size() == (sent.has(otherKey()) ? 2 : 1);
+    return isForm ? sent.path(COPY) : sent;
+  }
+
+  static String spellingOf(JsonNode value, Source source) {
+    return source.placesOf(value).stream().findFirst().map(Span::text).orElse(value.asText());
+  }
+}
