@@ -249,6 +249,17 @@ public final class Extractor<T> {
         settings.with(settings.prompt().withExample(text, value, HiddenConstructors.INSTANCE)));
   }
 
+  /**
+   * Shows each input the labelled rows that are most like it, and sends them to the vendor with it.
+   * A value of theirs that the input lacks is never returned.
+   *
+   * @throws IllegalArgumentException if a row breaks the schema or a constraint; it names the line
+   */
+  public Extractor<T> withExamples(Examples examples) {
+    examples.choice().requireFit(schema().output(), HiddenConstructors.INSTANCE);
+    return new Extractor<>(settings.with(examples.choice()));
+  }
+
   /** Adds a rule of your own. All checks run, in order, once the constraints have passed. */
   public Extractor<T> withCheck(Check<? super T> check) {
     var checks = Arguments.plus(settings.acceptance().checks(), requireNonNull(check, "check"));
@@ -468,11 +479,14 @@ public final class Extractor<T> {
   }
 
   private Extractor<T> with(RequestedSchema<T> schema) {
+    if (settings.examples() != null && !schema.output().equals(schema().output())) {
+      settings.examples().requireFit(schema.output(), HiddenConstructors.INSTANCE);
+    }
     return new Extractor<>(
         settings.with(settings.prompt().withSchema(schema, HiddenConstructors.INSTANCE)));
   }
 
-  private RequestedSchema<T> schema() {
+  RequestedSchema<T> schema() {
     return settings.prompt().schema();
   }
 

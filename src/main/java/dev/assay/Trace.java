@@ -28,6 +28,8 @@ public final class Trace {
   private final List<PartResult> parts;
   private final List<String> conflicts;
   private final List<Issue> needsReview;
+  private final List<String> examples;
+  private final Map<String, List<String>> changedByExamples;
   private final @Nullable Answer answer;
   private final @Nullable RejectedAnswer rejectedAnswer;
   private final @Nullable History history;
@@ -48,6 +50,8 @@ public final class Trace {
     this.parts = List.copyOf(builder.parts);
     this.conflicts = List.copyOf(builder.conflicts);
     this.needsReview = builder.needsReview;
+    this.examples = List.copyOf(builder.examples);
+    this.changedByExamples = builder.answer == null ? Map.of() : builder.changedByExamples;
     this.answer = builder.answer;
     this.rejectedAnswer = builder.rejectedAnswer;
     this.history = builder.history();
@@ -123,6 +127,19 @@ public final class Trace {
    */
   public List<String> changedByRepair() {
     return changedByRepair;
+  }
+
+  /** The ids of the {@link Examples} that were sent to the model, the nearest first. */
+  public List<String> examples() {
+    return examples;
+  }
+
+  /**
+   * The paths at which the value holds what the {@link Examples} say and not what the model gave,
+   * each with the ids of the rows that say so.
+   */
+  public Map<String, List<String>> changedByExamples() {
+    return changedByExamples;
   }
 
   /** The optional values that the model gave, but that were left empty as not in the text. */

@@ -42,6 +42,7 @@ final class TraceText {
             + trace.input().id().map(id -> " " + id).orElse("")
             + ": "
             + Json.quote(Json.shorten(trace.input().text(), LONGEST_INPUT)));
+    text.list("  examples: ", trace.examples());
     trace
         .stepDowns()
         .forEach(
@@ -70,6 +71,7 @@ final class TraceText {
     text.list("  the parts disagreed on: ", trace.conflicts());
     text.list("  defaults applied: ", trace.defaultsApplied());
     trace.dropped().forEach(issue -> text.line("  dropped " + issue.message()));
+    text.list("  changed by examples: ", trace.changedByExamples().keySet());
     text.list("  changed by repair: ", trace.changedByRepair());
     trace.needsReview().forEach(issue -> text.line("  needs review: " + issue.message()));
     trace.deadLetterFailure().ifPresent(e -> text.line("  the dead letter was not kept: " + e));

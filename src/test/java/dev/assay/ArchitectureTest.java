@@ -35,6 +35,7 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> ENTRY =
       belongToAnyOf(
           Extractor.class,
+          Examples.class,
           ExtractionRun.class,
           ExtractionStream.class,
           TypeOptions.class,
@@ -67,6 +68,8 @@ class ArchitectureTest {
         .definedBy(ENTRY)
         .layer("engine")
         .definedBy("..internal.engine..")
+        .layer("examples")
+        .definedBy("..internal.examples..")
         .layer("evidence")
         .definedBy("..internal.evidence..")
         .layer("prompt")
@@ -89,6 +92,8 @@ class ArchitectureTest {
         .mayOnlyBeAccessedByLayers("features")
         .whereLayer("engine")
         .mayOnlyBeAccessedByLayers("entry")
+        .whereLayer("examples")
+        .mayOnlyBeAccessedByLayers("engine", "entry")
         .whereLayer("wire")
         .mayOnlyBeAccessedByLayers("entry")
         .whereLayer("evidence")

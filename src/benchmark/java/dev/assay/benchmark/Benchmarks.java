@@ -52,6 +52,9 @@ public final class Benchmarks {
     if (isChosen("assay.parts", "reading")) {
       ReadingCost.print();
     }
+    if (isChosen("assay.parts", "examples")) {
+      NearestCost.print();
+    }
     if (isChosen("assay.parts", "growth")) {
       Growth.print();
     }

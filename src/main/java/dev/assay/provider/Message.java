@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Message {
   /** Who is speaking. */
   public enum Role {
-    /** Assay: first with the input, then with what was wrong. */
+    /** Assay: with the text of each example, then the input, then what was wrong. */
     USER,
-    /** The model, in a reply that is being repaired. */
+    /** The model, in a reply that is being repaired; or an example's answer, as text. */
     ASSISTANT
   }
 
@@ -59,7 +59,7 @@ public final class Message {
     return attachments;
   }
 
-  /** For the model's turn, the reply with its tool calls and state, always from this provider. */
+  /** For the model's turn, the reply. Any tool calls and state in it are from this provider. */
   public Optional<Reply> reply() {
     return Optional.ofNullable(reply);
   }

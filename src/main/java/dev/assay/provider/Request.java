@@ -92,7 +92,10 @@ public final class Request {
     return system;
   }
 
-  /** The input, then a reply and its issues for each repair. Send every one unchanged. */
+  /**
+   * A text and its answer for each example, the input, then a reply and its issues for each repair.
+   * Send every one unchanged.
+   */
   public List<Message> messages() {
     return messages;
   }

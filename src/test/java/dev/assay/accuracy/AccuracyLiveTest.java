@@ -92,6 +92,16 @@ class AccuracyLiveTest {
             truth.evaluation(rows).run(truth.extractor(task).withGrounding()));
   }
 
+  @Test
+  void groundedWithExamples() throws Exception {
+    measure(
+        "examples",
+        (task, rows, examples) ->
+            truth
+                .evaluation(rows)
+                .run(truth.extractor(task).withGrounding().withExamples(truth.load(examples))));
+  }
+
   /** These take too long to run unless they are named. */
   @ParameterizedTest
   @ValueSource(

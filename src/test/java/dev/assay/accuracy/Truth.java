@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Examples;
 import dev.assay.Extractor;
 import dev.assay.evaluation.Evaluation;
 import dev.assay.evaluation.Leniency;
@@ -89,6 +90,15 @@ final class Truth implements AutoCloseable {
       }
     }
     return rows;
+  }
+
+  /** The intent names a row's record, and is none of its fields. */
+  Examples load(List<JsonNode> examples) throws IOException {
+    List<JsonNode> rows = examples.stream().<JsonNode>map(JsonNode::deepCopy).toList();
+    rows.forEach(row -> ((ObjectNode) row.get("expected")).remove("intent"));
+    return Examples.load(
+        Files.write(
+            folder.resolve("examples.jsonl"), rows.stream().map(JsonNode::toString).toList()));
   }
 
   static String letters(String text) {

@@ -6,12 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.Examples;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.StreamEvent;
+import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Orders.Line;
 import dev.assay.provider.Orders.Order;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +27,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * With a perfect model, no mix of features changes the result. Each dialect meets all 32 mixes, in
+ * With a perfect model, no mix of features changes the result. Each dialect meets all 64 mixes, in
  * a random mode and on a random order. {@code -Dassay.seed=N} draws others.
  */
 @ParameterizedClass
@@ -37,12 +44,14 @@ class FeaturePairsTest {
     PARTS,
     STREAMING,
     ABSTENTION,
-    CHOICES
+    CHOICES,
+    EXAMPLES
   }
 
   private static final Extractor<Order> ORDERS = Extractor.of(Order.class);
 
   @Parameter Dialect dialect;
+  @TempDir Path folder;
   private PerfectModel model;
   private Random random;
 
@@ -143,9 +152,22 @@ class FeaturePairsTest {
             case STREAMING -> extractor;
             case ABSTENTION -> extractor.withAbstention();
             case CHOICES -> extractor.withChoices(item, Orders.ITEMS);
+            case EXAMPLES -> extractor.withExamples(examples(item.startsWith("[") ? "/lines" : ""));
           };
     }
     return extractor;
+  }
+
+  /** Another order from the same vendor. */
+  private Examples examples(String pointer) {
+    Order order = Orders.random(random);
+    ObjectNode row = Json.object().put("id", "earlier").put("text", Orders.text(order));
+    row.set("expected", tree(ORDERS.toJson(order)).at(pointer));
+    try {
+      return Examples.load(Files.writeString(folder.resolve("rows.jsonl"), row.toString()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static <T> Extraction<T> run(

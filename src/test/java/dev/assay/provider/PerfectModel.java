@@ -81,7 +81,7 @@ final class PerfectModel implements Provider, AutoCloseable {
   private static String answer(Request request) {
     JsonNode sent = Results.tree(request.schema());
     Schema schema = SCHEMAS.getSchema(sent);
-    ObjectNode order = Orders.read(request.messages().get(0).text());
+    ObjectNode order = Orders.read(lastMessage(request));
     ObjectNode abstention = Json.object().put("not_found", "an order");
     JsonNode conflict = order.deepCopy().retain("total");
     return Stream.of(order, withPairs(order), order.get("lines"), conflict, abstention)

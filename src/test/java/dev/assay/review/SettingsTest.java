@@ -2,6 +2,7 @@ package dev.assay.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.Examples;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.Verdict;
@@ -14,6 +15,7 @@ import dev.assay.support.Part;
 import dev.assay.testing.Recording;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -57,6 +59,8 @@ class SettingsTest {
     changed.put("withMode", PARTS.withMode(Mode.PROMPTED));
     changed.put("withInstructions", PARTS.withInstructions("Be brief."));
     changed.put("withExample", PARTS.withExample("6 hinges", Part.HINGE));
+    Path rows = Files.createFile(folder.resolve("examples.jsonl"));
+    changed.put("withExamples", PARTS.withExamples(Examples.load(rows)));
     changed.put("withCheck", PARTS.withCheck((part, input) -> Verdict.pass()));
     changed.put("withChoices", PARTS.withChoices("name", List.of("hinge")));
     changed.put("withAbstention", PARTS.withAbstention());

@@ -36,6 +36,10 @@ public final class AnswerValidator<T> {
   public Outcome<T> allSteps(JsonNode answer) {
     try {
       Checked checked = check(answer);
+      Outcome<T> amended = session.examples().amended(checked, notes);
+      if (amended != null) {
+        return amended;
+      }
       Bound.Valid<T> bound = bind(checked);
       return bound != null
           ? validate(checked, bound)
@@ -48,7 +52,7 @@ public final class AnswerValidator<T> {
   /** Holds the values against the source, and drops the optional ones that are not there. */
   Checked check(JsonNode found) {
     notes.issues().addAll(GarbledText.in(found, session));
-    return new Checked(found, settings.ground(found, session.source()));
+    return new Checked(found, session.examples().ground(found));
   }
 
   /**

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The exchange with one model: the messages so far, and the attempts that they have cost. */
@@ -86,6 +87,11 @@ public final class Conversation<T> {
 
   boolean isHeldUnawares() {
     return modes.isHeldUnawares(mode());
+  }
+
+  /** Whether the request has a rejected reply after the input. */
+  boolean isRepairing(@Nullable FollowUp followUp) {
+    return followUp == null ? messages.size() > 1 : followUp.question() != null;
   }
 
   boolean hasAttemptsLeft() {
@@ -204,7 +210,7 @@ public final class Conversation<T> {
   private Caller.Order order(@Nullable FollowUp followUp, Duration delay) {
     Request request =
         followUp == null
-            ? modes.template().request(messages)
+            ? modes.template().request(afterExamples(messages))
             : followUp.template().request(messagesFor(followUp));
     int cap = (int) Math.min(outputCap, Math.max(session.budget().tokensLeft(), SMALLEST_CAP));
     return new Caller.Order(
@@ -221,7 +227,12 @@ public final class Conversation<T> {
     List<Message> all = new ArrayList<>(messages);
     all.add(Message.assistant(requireNonNull(toRepair)));
     all.add(Message.user(followUp.question()));
-    return all;
+    return afterExamples(all);
+  }
+
+  private List<Message> afterExamples(List<Message> own) {
+    return Stream.concat(session.examples().turns(modes.template().wire()).stream(), own.stream())
+        .toList();
   }
 
   private Outcome<T> read(Request request, Reply reply, @Nullable FollowUp followUp) {

@@ -1,6 +1,7 @@
 package dev.assay.internal.engine;
 
 import dev.assay.internal.engine.settings.Settings;
+import dev.assay.internal.support.json.Fingerprint;
 import org.jspecify.annotations.Nullable;
 
 /** What tells one extractor's results from another's. */
@@ -15,7 +16,9 @@ public record Labels(
         settings.reporting().schemaName(),
         settings.reporting().schemaVersion(),
         settings.prompt().schema().outputFingerprint(),
-        settings.prompt().fingerprint());
+        settings.examples() == null
+            ? settings.prompt().fingerprint()
+            : Fingerprint.of(settings.prompt().fingerprint() + settings.examples().limits()));
   }
 
   /** The schema as a person knows it: {@code Invoice}, or {@code invoice version 3}. */

@@ -75,6 +75,10 @@ public final class ReplyReader<T> {
     AnswerValidator<T> validator = new AnswerValidator<>(session, notes);
     try {
       AnswerValidator.Checked checked = validator.check(answer);
+      Outcome<T> amended = session.examples().amended(checked, notes);
+      if (amended != null) {
+        return amended;
+      }
       Bound.Valid<T> bound = validator.bind(checked);
       return bound != null
           ? validator.validate(checked, bound)
@@ -116,14 +120,14 @@ public final class ReplyReader<T> {
           new Outcome.Unusable<>(
               new Ending(
                   INVALID_OUTPUT, "The server discarded the model's output as malformed", note));
-      case COMPLETE -> completeInNameOnly(request, reply);
+      case COMPLETE -> completeInNameOnly(reply);
     };
   }
 
-  private @Nullable Outcome<T> completeInNameOnly(Request request, Reply reply) {
+  private @Nullable Outcome<T> completeInNameOnly(Reply reply) {
     long tokensRead = reply.usage().inputTokens();
     String text = session.input().text();
-    if (request.messages().size() == 1 && DroppedInput.isShownBy(tokensRead, text)) {
+    if (!session.conversation().isRepairing(followUp) && DroppedInput.isShownBy(tokensRead, text)) {
       return new Outcome.Stopped<>(
           new Ending(
               INPUT_TOO_LARGE,

@@ -31,9 +31,14 @@ public final class Session<T> {
   private final Source source;
   private final TraceBuilder trace;
   private final Reporter reporter;
+  private final ExampleUse<T> examples;
   private final AttemptLoop<T> loop;
 
   public Session(Settings<T> settings, Input input, Purpose purpose, Shared shared) {
+    this(settings, input, input, purpose, shared);
+  }
+
+  private Session(Settings<T> settings, Input input, Input whole, Purpose purpose, Shared shared) {
     this.settings = settings;
     this.purpose = purpose;
     this.shared = shared;
@@ -41,6 +46,7 @@ public final class Session<T> {
     this.source = Source.interruptible(input.text(), constructors());
     this.trace = new TraceBuilder(input, Labels.of(settings));
     this.trace.scoresConfidence = settings.reporting().confidence();
+    this.examples = new ExampleUse<>(this, whole);
     this.loop = new AttemptLoop<>(this, shared.strategies());
     this.reporter = purpose == Purpose.ANSWER ? constructors().reporter(this) : Reporter.SILENT;
   }
@@ -52,7 +58,7 @@ public final class Session<T> {
 
   /** Runs a smaller extraction on this one's budget, from any thread. */
   public <U> Step<U> step(Purpose why, Settings<U> asking, Input about) {
-    Session<U> step = new Session<>(asking, about, why, shared);
+    Session<U> step = new Session<>(asking, about, input(), why, shared);
     return new Step<>(step.run(), step.trace);
   }
 
@@ -132,6 +138,10 @@ public final class Session<T> {
 
   public Constructors constructors() {
     return environment().constructors();
+  }
+
+  ExampleUse<T> examples() {
+    return examples;
   }
 
   Environment environment() {

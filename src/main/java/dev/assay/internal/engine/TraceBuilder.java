@@ -10,6 +10,7 @@ import dev.assay.StepDown;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.confidence.History;
 import dev.assay.internal.evidence.confidence.Likelihoods;
+import dev.assay.internal.examples.Precedents;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
 import java.util.ArrayDeque;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,9 @@ public final class TraceBuilder {
   public final List<Issue> dropped = new ArrayList<>();
   public final List<PartResult> parts = new ArrayList<>();
   public final List<String> conflicts = new ArrayList<>();
+  public final Set<String> examples = new LinkedHashSet<>();
+  public Map<String, List<String>> changedByExamples = Map.of();
+  public Precedents precedents = Precedents.NONE;
   public String model = "none";
   public String vendor = "none";
   public List<String> defaultsApplied = List.of();
@@ -95,6 +100,7 @@ public final class TraceBuilder {
     fallbacks.addAll(step.fallbacks);
     dropped.addAll(step.dropped);
     changedByRepair.addAll(step.changedByRepair);
+    examples.addAll(step.examples);
     transportRetries += step.transportRetries;
     if (step.answer != null) {
       likelihoods.add(step.likelihoodsOf(step.answer));

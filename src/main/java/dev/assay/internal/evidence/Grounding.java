@@ -8,6 +8,7 @@ import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * An answer held against its source.
@@ -17,17 +18,17 @@ import java.util.List;
  * @param unfounded required values that the source does not hold
  */
 public record Grounding(JsonNode answer, List<Leaf> dropped, List<Leaf> unfounded) {
-  /** Looks for every leaf of the answer, or only for the marked ones. */
+  /** Looks for the marked leaves of the answer, and for the wanted ones. */
   public static Grounding of(
       JsonNode answer,
       SchemaTree tree,
-      boolean everything,
+      Predicate<Leaf> wanted,
       List<Exemption> exemptions,
       Source source) {
     Hints hints = new Hints(source);
     List<Leaf> absent =
         Leaves.of(answer, tree).stream()
-            .filter(leaf -> (everything || leaf.marked()) && !leaf.exempt())
+            .filter(leaf -> (leaf.marked() || wanted.test(leaf)) && !leaf.exempt())
             .filter(leaf -> exemptions.stream().noneMatch(field -> field.covers(leaf.pointer())))
             .filter(leaf -> !source.holds(leaf) && !(leaf.classifies() && hints.at(leaf)))
             .toList();

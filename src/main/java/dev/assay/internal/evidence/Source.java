@@ -102,7 +102,7 @@ public final class Source {
   }
 
   /** Whether the text holds the value. That may take less reading than to find every place. */
-  boolean holds(Leaf leaf) {
+  public boolean holds(Leaf leaf) {
     letters().stopIfInterrupted();
     boolean isEnglishDate =
         leaf.kind().isDate()

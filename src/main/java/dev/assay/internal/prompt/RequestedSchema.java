@@ -99,7 +99,7 @@ public final class RequestedSchema<T> {
   }
 
   /** The answer by which the model would say that there is nothing to extract, if it may. */
-  Optional<JsonNode> abstention(String reason) {
+  public Optional<JsonNode> abstention(String reason) {
     return mayAbstain ? Optional.of(Json.object().put(abstentionKey, reason)) : Optional.empty();
   }
 

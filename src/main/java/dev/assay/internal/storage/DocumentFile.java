@@ -19,6 +19,7 @@ import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
@@ -126,13 +127,14 @@ public final class DocumentFile {
    * Replaces a file in one step, so that a kill or a full disk leaves the old one whole. A missing
    * folder is made; a link and the file's permissions stay.
    */
-  public static void replace(Path file, Step<OutputStream> content) throws IOException {
+  public static void replace(Path file, Step<OutputStream> content, OpenOption... options)
+      throws IOException {
     Path folder = file.getParent();
     if (folder != null && !Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
     if (!Files.isRegularFile(file)) {
-      fill(file, content);
+      fill(file, content, options);
       return;
     }
     Path target = file.toRealPath();
@@ -141,7 +143,7 @@ public final class DocumentFile {
     }
     Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".assay", ".tmp");
     try {
-      fill(draft, content);
+      fill(draft, content, options);
       if (target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
       }
@@ -151,8 +153,9 @@ public final class DocumentFile {
     }
   }
 
-  private static void fill(Path file, Step<OutputStream> content) throws IOException {
-    try (OutputStream out = Files.newOutputStream(file)) {
+  private static void fill(Path file, Step<OutputStream> content, OpenOption... options)
+      throws IOException {
+    try (OutputStream out = Files.newOutputStream(file, options)) {
       content.accept(out);
     }
   }

@@ -1,6 +1,9 @@
 package dev.assay.internal.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Input;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
@@ -40,5 +43,21 @@ public record LabelledRow(String id, Input input, JsonNode expected, String plac
         line.optionalText("context").map(input::withContext).orElse(input),
         line.value("expected"),
         line.place());
+  }
+
+  /** What makes two inputs the same question. */
+  public static List<String> keyOf(Input input) {
+    return List.of(input.text(), input.context().orElse(""));
+  }
+
+  boolean replaces(LabelledRow older) {
+    return id.equals(older.id) || keyOf(input).equals(keyOf(older.input));
+  }
+
+  /** One line. Written as bytes, half a surrogate pair is escaped, and so survives. */
+  String toJson() throws IOException {
+    ObjectNode json = Json.object().put("id", id).put("text", input.text());
+    input.context().ifPresent(context -> json.put("context", context));
+    return new String(Json.bytes(json.set("expected", expected)), UTF_8);
   }
 }

@@ -24,14 +24,20 @@ public final class RowFile {
    * @throws IOException if the file cannot be read; for a bad row, it names the line and the cause
    */
   public static List<Stored> read(Path file) throws IOException {
-    List<String> lines = linesOf(file);
+    return rowsOf(file, linesOf(file));
+  }
+
+  static List<Stored> rowsOf(Path file, List<String> lines) throws IOException {
+    return isJsonLines(lines) ? jsonLines(file, lines) : acrossLines(file, lines);
+  }
+
+  static boolean isJsonLines(List<String> lines) {
     String first = lines.stream().filter(line -> !line.isBlank()).findFirst().orElse("");
-    boolean rowsSpanLines = first.strip().startsWith("[") || first.strip().equals("{");
-    return rowsSpanLines ? acrossLines(file, lines) : jsonLines(file, lines);
+    return !first.strip().startsWith("[") && !first.strip().equals("{");
   }
 
   /** Lines are split as bytes and then decoded, so that a bad byte is reported with its line. */
-  private static List<String> linesOf(Path file) throws IOException {
+  static List<String> linesOf(Path file) throws IOException {
     List<String> lines = new ArrayList<>();
     for (String bytes : Files.readAllLines(file, ISO_8859_1)) {
       lines.add(decode(bytes, file + ", line " + (lines.size() + 1)));

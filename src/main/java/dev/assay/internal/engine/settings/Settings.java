@@ -3,9 +3,13 @@ package dev.assay.internal.engine.settings;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Check;
 import dev.assay.internal.evidence.Grounding;
+import dev.assay.internal.evidence.Leaf;
 import dev.assay.internal.evidence.Source;
+import dev.assay.internal.examples.ExampleChoice;
 import dev.assay.internal.prompt.Prompt;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that an extractor was told. */
 public record Settings<T>(
@@ -14,7 +18,8 @@ public record Settings<T>(
     ModelChoice models,
     Limits limits,
     Sizes sizes,
-    Reporting reporting) {
+    Reporting reporting,
+    @Nullable ExampleChoice examples) {
 
   public static <T> Settings<T> of(Prompt<T> prompt) {
     return new Settings<>(
@@ -23,31 +28,36 @@ public record Settings<T>(
         ModelChoice.DEFAULT,
         Limits.DEFAULT,
         Sizes.DEFAULT,
-        new Reporting(prompt.output().name(), null, List.of(), null, false, null));
+        new Reporting(prompt.output().name(), null, List.of(), null, false, null),
+        null);
   }
 
   public Settings<T> with(Prompt<T> prompt) {
-    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
   }
 
   public Settings<T> with(Acceptance<T> acceptance) {
-    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
   }
 
   public Settings<T> with(ModelChoice models) {
-    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
   }
 
   public Settings<T> with(Limits limits) {
-    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
   }
 
   public Settings<T> with(Sizes sizes) {
-    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
   }
 
   public Settings<T> with(Reporting reporting) {
-    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting);
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
+  }
+
+  public Settings<T> with(ExampleChoice examples) {
+    return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
   }
 
   /** The same models and limits for another kind of answer, to which the checks do not apply. */
@@ -58,7 +68,8 @@ public record Settings<T>(
         models,
         limits,
         sizes,
-        reporting);
+        reporting,
+        examples);
   }
 
   public boolean grounds() {
@@ -68,12 +79,17 @@ public record Settings<T>(
   /** Holds an answer against its source, as far as the type or the extractor asks for that. */
   public Grounding ground(JsonNode answer, Source source) {
     return grounds()
-        ? Grounding.of(
-            answer,
-            prompt.output().tree(),
-            acceptance.groundsEverything(),
-            acceptance.exemptions(),
-            source)
+        ? ground(answer, source, leaf -> false)
         : new Grounding(answer, List.of(), List.of());
+  }
+
+  /** The same, and for the suspect values too. */
+  public Grounding ground(JsonNode answer, Source source, Predicate<Leaf> suspect) {
+    return Grounding.of(
+        answer,
+        prompt.output().tree(),
+        acceptance.groundsEverything() ? leaf -> true : suspect,
+        acceptance.exemptions(),
+        source);
   }
 }

@@ -59,6 +59,7 @@ public final class SettingsSummary {
     add("fallbackOn", all -> sorted(all.models().fallbackKinds()));
     add("grounding", all -> all.acceptance().groundsEverything());
     add("withoutGrounding", all -> sorted(all.acceptance().exemptions()));
+    add("examples", all -> all.examples() == null ? null : all.examples().limits());
     add("checks", all -> all.acceptance().checks().size());
     add("forgiveness", all -> sorted(all.acceptance().forgiveness()));
     addIf(settings.reporting().confidence(), "confidence", SignalWeights.FINGERPRINT);
