@@ -5,7 +5,7 @@ import dev.assay.internal.engine.TraceBuilder;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.evidence.confidence.Confidence;
-import dev.assay.internal.evidence.confidence.History;
+import dev.assay.internal.evidence.confidence.Signals;
 import dev.assay.provider.Usage;
 import java.time.Duration;
 import java.util.Collections;
@@ -32,7 +32,7 @@ public final class Trace {
   private final Map<String, List<String>> changedByExamples;
   private final @Nullable Answer answer;
   private final @Nullable RejectedAnswer rejectedAnswer;
-  private final @Nullable History history;
+  private final List<Signals> signals;
   private final int transportRetries;
   private final Duration duration;
   private final @Nullable Throwable deadLetterFailure;
@@ -54,7 +54,7 @@ public final class Trace {
     this.changedByExamples = builder.answer == null ? Map.of() : builder.changedByExamples;
     this.answer = builder.answer;
     this.rejectedAnswer = builder.rejectedAnswer;
-    this.history = builder.history();
+    this.signals = builder.signals();
     this.transportRetries = builder.transportRetries;
     this.duration = duration;
     this.deadLetterFailure = builder.deadLetterFailure;
@@ -165,10 +165,10 @@ public final class Trace {
    * {@link Extractor#withConfidence()}. Each call works them out afresh, so keep the map.
    */
   public Map<String, Double> confidence() {
-    return answer == null || history == null
+    return answer == null || signals.isEmpty()
         ? Map.of()
         : Collections.unmodifiableMap(
-            Confidence.of(answer, new Source(input.text(), Span::new), history));
+            Confidence.of(answer, new Source(input.text(), Span::new), signals));
   }
 
   /**

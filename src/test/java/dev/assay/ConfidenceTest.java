@@ -7,7 +7,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfidenceTest {
   record Line(String item, int quantity) {}
@@ -81,5 +84,76 @@ class ConfidenceTest {
         scores(orders(order("Acme Tools Ltd", "Jo Bloggs", "\"a lot\""), RIGHT));
 
     assertThat(repaired.get("total")).isLessThan(scores(orders(RIGHT)).get("total"));
+  }
+
+  @Test
+  void aWhollyRightAnswerScoresHighWithoutProbabilities() {
+    assertThat(scores(orders(RIGHT)).values()).allMatch(score -> score > 0.5);
+  }
+
+  enum Food {
+    Indian,
+    French
+  }
+
+  record Venue(Optional<String> name, Optional<Food> food, Optional<Boolean> parking) {}
+
+  private static double score(Extractor<?> extractor, String text, String path, String... replies) {
+    Extraction<?> result =
+        extractor
+            .withProvider(
+                FakeProvider.replying(
+                    Stream.of(replies)
+                        .map(reply -> reply.replace('\'', '"'))
+                        .toArray(String[]::new)))
+            .withConfidence()
+            .extract(text);
+    result.orElseThrow();
+    return result.trace().confidence().get(path);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+          Luna serves French food | food | {'food':'French'} | {'food':'Indian'}
+          The Indian Queen is French | food | {'name':'The Indian Queen','food':'French'} | {'name':'The Indian Queen','food':'Indian'}
+          Luna has no free parking | parking | {'parking':false} | {'parking':true}
+          Luna has free parking | parking | {'parking':true} | {'parking':false}
+          Luna hat kein Parking | parking | {'parking':false} | {'parking':true}
+          Name: Luna. Owner: Sol | name | {'name':'Luna'} | {'name':'Sol'}
+          We ate at Luna last night | name | {'name':'Luna'} | {'name':'We ate at Luna last night'}
+          """)
+  void theRightReadingRanksAboveTheWrongOne(String text, String path, String right, String wrong) {
+    Extractor<Venue> venues = Extractor.of(Venue.class);
+
+    assertThat(score(venues, text, path, right)).isGreaterThan(score(venues, text, path, wrong));
+  }
+
+  @Test
+  void aPieceOfARunOfPhrasesRanksBelowTheWhole() {
+    Extractor<Venue> venues = Extractor.of(Venue.class);
+    String text = "Luna\nUnit 3, Mill Lane,\nLeeds, LS1 4AP\nTel: 555";
+
+    assertThat(score(venues, text, "name", "{'name':'Unit 3, Mill Lane, Leeds, LS1 4AP'}"))
+        .isGreaterThan(score(venues, text, "name", "{'name':'Unit 3, Mill Lane'}"));
+  }
+
+  @Test
+  void anEmptyFieldRanksLowerWhereTheTextNamesOneOfItsChoices() {
+    Extractor<Venue> venues = Extractor.of(Venue.class);
+
+    assertThat(score(venues, "Luna is French", "food", "{}"))
+        .isLessThan(score(venues, "Luna is open", "food", "{}"));
+  }
+
+  @Test
+  void aDroppedValueLeavesAScoredEmptyField() {
+    Extractor<Venue> venues = Extractor.of(Venue.class).withGrounding();
+
+    assertThat(score(venues, "Luna is open", "name", "{'name':'Sol'}"))
+        .isLessThan(score(venues, "Luna is open", "name", "{}"));
   }
 }

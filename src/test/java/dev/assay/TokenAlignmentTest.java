@@ -92,7 +92,7 @@ class TokenAlignmentTest {
       textBlock =
           """
           {'name':'Café','city':'~Oslo','seats':12,'kind':null} | city
-          {'name':'Café','city':'Oslo~','seats':12,'kind':null} | city
+          {'name':'Café','city':'Osl~o','seats':12,'kind':null} | city
           {'name':'Café \\'東京\\' ~🙂','city':'Oslo','seats':12,'kind':null} | name
           {'name':'Caf\\u00e9 \\'東京\\' 🙂','city':'Oslo','seats':1~2,'kind':null} | seats
           {'name':'Oslo','city':'~Oslo','seats':12,'kind':null} | city
@@ -107,7 +107,7 @@ class TokenAlignmentTest {
 
   @Test
   void whatAGrammarForcesDoesNotCount() {
-    String reply = "~{'~name'~:'Café'~,~ 'city':'Oslo','seats':12,'kind':'p~u~b~'~}";
+    String reply = "~{'~name'~:'Café~'~,~ 'city':'Oslo','seats':12,'kind':'p~u~b~'~}";
 
     assertThat(lowered(Extractor.of(Venue.class), TEXT, reply)).isEmpty();
   }
@@ -175,12 +175,13 @@ class TokenAlignmentTest {
   @Test
   void aFollowUpReplacesOnlyThoseOfItsValues() {
     Extractor<Order> orders = Extractor.of(Order.class).withGrounding();
+    String text = "Oslo buys\nseats, quantity 12\nsummer, quantity 13570";
     String first =
         "{'buyer':'~Oslo','lines':[{'item':'seats','quantity':12},{'item':'summer','quantity':%s}]}";
 
-    assertThat(lowered(orders, TEXT, first.formatted("~99"), "{'lines[1].quantity':30}"))
+    assertThat(lowered(orders, text, first.formatted("~13560"), "{'lines[1].quantity':13570}"))
         .containsExactly("buyer");
-    assertThat(lowered(orders, TEXT, first.formatted("99"), "{'lines[1].quantity':~30}"))
+    assertThat(lowered(orders, text, first.formatted("13560"), "{'lines[1].quantity':~13570}"))
         .containsExactly("buyer", "lines[1].quantity");
   }
 

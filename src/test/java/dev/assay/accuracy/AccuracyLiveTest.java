@@ -135,7 +135,7 @@ class AccuracyLiveTest {
   private static void measure(String name, Entrant entrant) throws Exception {
     assumeTrue(isChosen("assay.entrants", name));
     List<Tally> tallies = new ArrayList<>();
-    for (String set : SETS.stream().filter(each -> isChosen("assay.sets", each)).toList()) {
+    for (String set : chosenSets()) {
       List<JsonNode> rows = Truth.rows(set);
       List<JsonNode> examples = truth.examples(set);
       Tally tally = new Tally();
@@ -153,7 +153,11 @@ class AccuracyLiveTest {
     Tally.reportTogether(name, tallies);
   }
 
-  private static Map<String, List<JsonNode>> byTask(String set, List<JsonNode> rows) {
+  static List<String> chosenSets() {
+    return SETS.stream().filter(each -> isChosen("assay.sets", each)).toList();
+  }
+
+  static Map<String, List<JsonNode>> byTask(String set, List<JsonNode> rows) {
     return rows.stream()
         .collect(groupingBy(row -> Truth.taskOf(set, row), TreeMap::new, Collectors.toList()));
   }
@@ -193,7 +197,7 @@ class AccuracyLiveTest {
     assumeTrue(isChosen("assay.sets", set));
   }
 
-  private static boolean isChosen(String property, String name) {
+  static boolean isChosen(String property, String name) {
     return List.of(System.getProperty(property, name).split(",", -1)).contains(name);
   }
 

@@ -8,6 +8,7 @@ import dev.assay.Examples;
 import dev.assay.Extractor;
 import dev.assay.evaluation.Evaluation;
 import dev.assay.evaluation.Leniency;
+import dev.assay.provider.Provider;
 import dev.assay.provider.Providers;
 import dev.assay.support.Javac;
 import dev.assay.support.SharedData;
@@ -43,6 +44,8 @@ final class Truth implements AutoCloseable {
           "3 out of 5",
           "five_out_of_5",
           "5 out of 5");
+
+  private static final Duration PATIENCE = Duration.ofHours(1);
 
   private final Path folder;
   private final ClassLoader loader;
@@ -128,16 +131,18 @@ final class Truth implements AutoCloseable {
   }
 
   Extractor<?> extractor(Class<?> type, String instructions) {
-    Duration patience = Duration.ofHours(1);
     return Extractor.of(type)
-        .withProvider(
-            Providers.ollama(model())
-                .withBaseUrl(url())
-                .withTemperature(0)
-                .withReadTimeout(patience))
+        .withProvider(provider())
         .withInstructions(instructions)
         .withMaxOutputTokens(MAX_OUTPUT_TOKENS)
-        .withTimeout(patience);
+        .withTimeout(PATIENCE);
+  }
+
+  Provider provider() {
+    return Providers.ollama(model())
+        .withBaseUrl(url())
+        .withTemperature(0)
+        .withReadTimeout(PATIENCE);
   }
 
   Class<?> type(String task) throws ReflectiveOperationException {

@@ -10,6 +10,7 @@ import dev.assay.StepDown;
 import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.confidence.History;
 import dev.assay.internal.evidence.confidence.Likelihoods;
+import dev.assay.internal.evidence.confidence.Signals;
 import dev.assay.internal.examples.Precedents;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
@@ -80,16 +81,18 @@ public final class TraceBuilder {
     return Likelihoods.join(likelihoods).keptIn(kept);
   }
 
-  /** What confidence is worked out from, or null if it was not asked for. */
-  public @Nullable History history() {
-    return scoresConfidence && answer != null
-        ? new History(
+  /** What confidence is worked out from, besides the source. Nothing if it was not asked for. */
+  public List<Signals> signals() {
+    if (!scoresConfidence || answer == null) {
+      return List.of();
+    }
+    return List.of(
+        new History(
             dropped.stream().map(Issue::path).collect(Collectors.toSet()),
             Set.copyOf(changedByRepair),
             Set.copyOf(conflicts),
-            Set.copyOf(defaultsApplied),
-            likelihoodsOf(answer))
-        : null;
+            Set.copyOf(defaultsApplied)),
+        likelihoodsOf(answer).signals(Set.of()));
   }
 
   /** Takes over what happened in a smaller extraction that was made on this one's behalf. */

@@ -3,6 +3,7 @@ package dev.assay.internal.evidence.confidence;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.evidence.Answer;
+import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.provider.TokenProbability;
 import java.util.ArrayDeque;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,13 +46,19 @@ public record Likelihoods(List<Written> values) {
     TokenText text = new TokenText(tokens);
     Map<JsonPointer, TokenText.Range> ranges = text.rangesOf(json);
     List<Written> values = new ArrayList<>();
+    Set<JsonPointer> owners = new HashSet<>();
     for (Slot slot : Slot.allIn(json, SchemaTree.of(schema))) {
       TokenText.Range range = ranges.get(slot.pointer());
       if (range != null) {
         int end = Math.min(range.end(), range.start() + freeLength(slot, range));
-        values.add(
-            new Written(
-                slot, Arrays.stream(text.logProbabilities(range.start(), end)).boxed().toList()));
+        List<Double> chosen =
+            Arrays.stream(text.logProbabilities(range.start(), end)).boxed().toList();
+        values.add(new Written(slot, chosen));
+        JsonPointer owner = slot.pointer().head();
+        // A value may be asked for as an object that starts with it, as a date with its order is.
+        if (owner != null && !owner.matches() && json.at(owner).isObject() && owners.add(owner)) {
+          values.add(new Written(slot.named(Slot.nameAt(owner)), chosen));
+        }
       }
     }
     return new Likelihoods(values);
@@ -65,7 +73,8 @@ public record Likelihoods(List<Written> values) {
       return 1;
     }
     if (slot.choices().isEmpty()) {
-      return range.end() - range.start();
+      // A closing quote shares its token with whatever the schema demands next.
+      return range.end() - range.start() - (slot.value().isTextual() ? 1 : 0);
     }
     char[] chosen = slot.value().toString().toCharArray();
     return 1
@@ -79,14 +88,15 @@ public record Likelihoods(List<Written> values) {
     return new Likelihoods(replies.stream().flatMap(reply -> reply.values.stream()).toList());
   }
 
-  /** By path, from 0 for a value that the model was sure of to nearly 1. */
-  Map<String, Double> surprises() {
-    Map<String, Double> surprises = new HashMap<>();
+  /** For values that are as the answer has them, but for those that the model did not write. */
+  public Signals signals(Set<String> replaced) {
+    Map<String, Map<Signal, Double>> byPath = new HashMap<>();
     for (Written value : values) {
       double sum = value.logProbabilities().stream().mapToDouble(each -> each).sum();
-      surprises.put(value.slot().path().toString(), 1 - Math.exp(sum / 2));
+      byPath.put(value.slot().path().toString(), Map.of(Signal.LIKELY, 2 * Math.exp(sum / 2) - 1));
     }
-    return surprises;
+    byPath.keySet().removeAll(replaced);
+    return slot -> byPath.getOrDefault(slot.path().toString(), Map.of());
   }
 
   /** The values that are in the answer, as it has them. */
@@ -106,7 +116,7 @@ public record Likelihoods(List<Written> values) {
                   free.computeIfAbsent(likeness.apply(value.slot()), unused -> new ArrayDeque<>())
                       .add(value));
       for (Slot slot : slots) {
-        for (Slot named : List.of(slot.namedByPath(), slot)) {
+        for (Slot named : List.of(slot.named(ChoiceQuestion.keyOf(slot.path())), slot)) {
           Deque<Written> alike = free.get(likeness.apply(named));
           if (alike != null && !alike.isEmpty() && !found.containsKey(slot)) {
             taken.add(alike.element());

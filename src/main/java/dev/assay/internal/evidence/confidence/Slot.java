@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.assay.internal.evidence.Spellings;
-import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.Content;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.schema.TypedValue;
@@ -44,7 +43,7 @@ public record Slot(
     return slots;
   }
 
-  private static String nameAt(JsonPointer pointer) {
+  static String nameAt(JsonPointer pointer) {
     for (JsonPointer at = pointer; !at.matches(); at = at.head()) {
       if (!at.last().mayMatchElement() && !at.last().matchesProperty(Spellings.KEY)) {
         return at.last().getMatchingProperty();
@@ -53,9 +52,8 @@ public record Slot(
     return "";
   }
 
-  /** Under the name that a follow-up question gives it. */
-  Slot namedByPath() {
-    return new Slot(path, pointer, ChoiceQuestion.keyOf(path), value, tree);
+  Slot named(String other) {
+    return new Slot(path, pointer, other, value, tree);
   }
 
   /** Equal for equal values, however a number is written or nothing is said. */
@@ -65,12 +63,12 @@ public record Slot(
         : value.isNumber() ? value.decimalValue().stripTrailingZeros() : value;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return value.isNull() || !value.isValueNode();
   }
 
   /** The values that it is limited to; none if it is not. */
-  List<JsonNode> choices() {
+  public List<JsonNode> choices() {
     return tree.all(Content.Scalar.class).flatMap(scalar -> scalar.choices().stream()).toList();
   }
 }
