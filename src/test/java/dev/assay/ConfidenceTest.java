@@ -3,12 +3,16 @@ package dev.assay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.testing.FakeProvider;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -155,5 +159,26 @@ class ConfidenceTest {
 
     assertThat(score(venues, "Luna is open", "name", "{'name':'Sol'}"))
         .isLessThan(score(venues, "Luna is open", "name", "{}"));
+  }
+
+  @Test
+  void examplesSpeakForAValueInItsFieldAndAgainstItInAnother(@TempDir Path folder)
+      throws IOException {
+    record Trip(Optional<String> city, Optional<String> hotel) {}
+    Path rows =
+        Files.writeString(
+            folder.resolve("rows.jsonl"),
+            """
+            {"id": "1", "text": "A night in Oslo at Bristol", "expected": {"city": "Oslo", "hotel": "Bristol"}}
+            {"id": "2", "text": "A week in Rome at Hassler", "expected": {"city": "Rome", "hotel": "Hassler"}}
+            """);
+    Extractor<Trip> plain = Extractor.of(Trip.class);
+    Extractor<Trip> taught = plain.withExamples(Examples.load(rows));
+    String right = "{'city':'Bern','hotel':'Savoy'}";
+    String text = "A day in Bern at Savoy";
+
+    assertThat(score(taught, text, "city", right))
+        .isGreaterThan(score(plain, text, "city", right))
+        .isGreaterThan(score(taught, text, "city", "{'city':'Savoy','hotel':'Bern'}"));
   }
 }

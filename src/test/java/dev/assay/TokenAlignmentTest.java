@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
+import dev.assay.provider.Providers;
 import dev.assay.provider.Reply;
 import dev.assay.provider.TokenProbability;
 import dev.assay.provider.ToolCall;
 import dev.assay.testing.FakeProvider;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -159,6 +161,29 @@ class TokenAlignmentTest {
                 TEXT,
                 "{'value':[{'key':'winter','value':12},{'key':'summer','value':~30}]}"))
         .containsExactly("summer");
+  }
+
+  @Test
+  void aDateThatWasCopiedAsWrittenKeepsItsProbability() {
+    record Visit(String city, LocalDate day) {}
+    List<Double> scores = new ArrayList<>();
+    for (double unlikely : new double[] {0, -3}) {
+      String reply = "{'city':'Oslo','day':'2~5/03/2018'}";
+      FakeProvider model =
+          FakeProvider.replying()
+              .offering(Providers.ollama("m").capabilities())
+              .thenReply(Reply.of(plain(reply)).withTokenProbabilities(tokens(reply, unlikely)));
+      scores.add(
+          Extractor.of(Visit.class)
+              .withProvider(model)
+              .withConfidence()
+              .extract("Oslo, 25/03/2018")
+              .trace()
+              .confidence()
+              .get("day"));
+    }
+
+    assertThat(scores.get(1)).isLessThan(scores.get(0));
   }
 
   @Test

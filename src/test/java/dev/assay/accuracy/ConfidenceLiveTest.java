@@ -53,7 +53,7 @@ class ConfidenceLiveTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"grounded"})
+  @ValueSource(strings = {"grounded", "examples"})
   void ranksRightValuesAboveWrongOnes(String name, @TempDir Path folder) throws Exception {
     assumeTrue(AccuracyLiveTest.isChosen("assay.entrants", name));
     try (Truth truth = new Truth(folder)) {
@@ -63,7 +63,7 @@ class ConfidenceLiveTest {
             probabilities ? truth.provider() : new WithoutProbabilities(truth.provider());
         List<Double> areas = new ArrayList<>();
         for (String set : AccuracyLiveTest.chosenSets()) {
-          List<Scored> all = score(truth, set, provider);
+          List<Scored> all = score(truth, set, provider, name.equals("examples"));
           List<Scored> values = all.stream().filter(each -> !each.isEmpty()).toList();
           areas.add(auroc(values));
           System.out.printf(
@@ -83,7 +83,8 @@ class ConfidenceLiveTest {
     }
   }
 
-  private static List<Scored> score(Truth truth, String set, Provider provider) throws Exception {
+  private static List<Scored> score(
+      Truth truth, String set, Provider provider, boolean withExamples) throws Exception {
     List<Scored> scored = new ArrayList<>();
     for (var task : AccuracyLiveTest.byTask(set, Truth.rows(set)).entrySet()) {
       Map<String, Map<String, Double>> scoresByText = new ConcurrentHashMap<>();
@@ -100,6 +101,11 @@ class ConfidenceLiveTest {
                       scoresByText.put(event.trace().input().text(), event.trace().confidence());
                     }
                   });
+      if (withExamples) {
+        extractor =
+            extractor.withExamples(
+                truth.load(AccuracyLiveTest.byTask(set, truth.examples(set)).get(task.getKey())));
+      }
       for (RowResult row : truth.evaluation(task.getValue()).run(extractor).rows()) {
         Set<String> missed = row.misses().stream().map(Miss::path).collect(toSet());
         JsonNode answer = Json.read(row.answer().orElse("{}"));

@@ -11,6 +11,7 @@ import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.confidence.History;
 import dev.assay.internal.evidence.confidence.Likelihoods;
 import dev.assay.internal.evidence.confidence.Signals;
+import dev.assay.internal.examples.ExampleSignals;
 import dev.assay.internal.examples.Precedents;
 import dev.assay.internal.support.json.Differences;
 import dev.assay.internal.support.json.FieldPath;
@@ -92,7 +93,8 @@ public final class TraceBuilder {
             Set.copyOf(changedByRepair),
             Set.copyOf(conflicts),
             Set.copyOf(defaultsApplied)),
-        likelihoodsOf(answer).signals(Set.of()));
+        likelihoodsOf(answer).signals(changedByExamples.keySet()),
+        new ExampleSignals(precedents, input.text()));
   }
 
   /** Takes over what happened in a smaller extraction that was made on this one's behalf. */

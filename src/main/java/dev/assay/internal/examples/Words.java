@@ -37,6 +37,17 @@ final class Words {
     return !words.isEmpty() && words.equals(other.words);
   }
 
+  /** The word on each side of the first place that has the phrase, marked with its side. */
+  List<String> neighboursOf(Words phrase) {
+    int start = Collections.indexOfSubList(words, phrase.words);
+    int end = start + phrase.words.size();
+    return start < 0
+        ? List.of()
+        : List.of(
+            (start > 0 ? words.get(start - 1) : "") + " ",
+            " " + (end < words.size() ? words.get(end) : ""));
+  }
+
   boolean contain(Words phrase) {
     return !phrase.words.isEmpty() && Collections.indexOfSubList(words, phrase.words) >= 0;
   }

@@ -13,7 +13,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,6 @@ public record Likelihoods(List<Written> values) {
     TokenText text = new TokenText(tokens);
     Map<JsonPointer, TokenText.Range> ranges = text.rangesOf(json);
     List<Written> values = new ArrayList<>();
-    Set<JsonPointer> owners = new HashSet<>();
     for (Slot slot : Slot.allIn(json, SchemaTree.of(schema))) {
       TokenText.Range range = ranges.get(slot.pointer());
       if (range != null) {
@@ -54,11 +52,6 @@ public record Likelihoods(List<Written> values) {
         List<Double> chosen =
             Arrays.stream(text.logProbabilities(range.start(), end)).boxed().toList();
         values.add(new Written(slot, chosen));
-        JsonPointer owner = slot.pointer().head();
-        // A value may be asked for as an object that starts with it, as a date with its order is.
-        if (owner != null && !owner.matches() && json.at(owner).isObject() && owners.add(owner)) {
-          values.add(new Written(slot.named(Slot.nameAt(owner)), chosen));
-        }
       }
     }
     return new Likelihoods(values);

@@ -51,7 +51,16 @@ public enum Signal {
   CONFLICT(-1.0),
 
   /** From -1 to 1, how likely the model found its own tokens. */
-  LIKELY(1.2);
+  LIKELY(1.2),
+
+  /** From -1 to 1, whether the examples that have these words give the field this value. */
+  EXAMPLES_AGREE(3.0),
+  /** From -1 to 1, whether the nearest examples fill the field, or leave it empty, as this does. */
+  FILLED_ALIKE(1.3),
+  /** From -1 to 1, whether the words on each side are those beside the field in an example. */
+  PLACED_ALIKE(0.5),
+  /** How far the value's length is from the field's in the examples. */
+  ODD_LENGTH(-1.4);
 
   /** What the signal, at full strength, adds to the log-odds that the value is right. */
   final double weight;

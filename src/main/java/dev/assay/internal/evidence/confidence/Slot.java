@@ -43,7 +43,7 @@ public record Slot(
     return slots;
   }
 
-  static String nameAt(JsonPointer pointer) {
+  private static String nameAt(JsonPointer pointer) {
     for (JsonPointer at = pointer; !at.matches(); at = at.head()) {
       if (!at.last().mayMatchElement() && !at.last().matchesProperty(Spellings.KEY)) {
         return at.last().getMatchingProperty();
