@@ -8,7 +8,9 @@ import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Grounded;
 import dev.assay.internal.support.json.Json;
+import dev.assay.provider.Mode;
 import dev.assay.provider.Request;
+import dev.assay.support.Part;
 import dev.assay.testing.FakeProvider;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -42,7 +44,7 @@ class NarrowedQuestionTest {
 
     assertThat(result.isSuccess()).isFalse();
     Request second = fake.requests().get(1);
-    return second.messages().size() > 1
+    return second.schema().equals(fake.requests().get(0).schema())
         ? Json.array()
         : tree(second.schema()).at("/properties/" + field + "/enum");
   }
@@ -143,5 +145,18 @@ class NarrowedQuestionTest {
           """)
   void soIsSuchADate(String text, String slip, String right) {
     assertThat(offered(Deadline.class, text, slip)).extracting(JsonNode::asText).contains(right);
+  }
+
+  @Test
+  void aScriptThatAnswersTheQuestionWorksWhereItIsNotAsked() {
+    FakeProvider script =
+        FakeProvider.replying("{\"name\":\"hinge\",\"qty\":7}", "{\"qty\":6}")
+            .offering(Mode.STRICT_SCHEMA);
+
+    Extraction<Part> result =
+        Extractor.of(Part.class).withGrounding().withProvider(script).extract("6 of the hinge");
+
+    assertThat(script.requests().get(1).schema()).isEqualTo(script.requests().get(0).schema());
+    assertThat(result.orElseThrow()).isEqualTo(Part.HINGE);
   }
 }

@@ -14,6 +14,7 @@ import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.prompt.Delimited;
 import dev.assay.internal.prompt.Repairs;
 import dev.assay.internal.prompt.RequestTemplate;
+import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Message;
@@ -47,6 +48,7 @@ public final class Conversation<T> {
   private final List<Message> messages = new ArrayList<>();
   private final List<JsonNode> rejectedAnswers = new ArrayList<>();
   private @Nullable Reply toRepair;
+  private @Nullable ChoiceQuestion unasked;
   private int outputCap;
   private int outputCeiling;
   private int lowerings;
@@ -83,6 +85,18 @@ public final class Conversation<T> {
         .narrowed(model, schema)
         .map(template -> continues ? template.withSystem(modes.template().system()) : template)
         .map(template -> new FollowUp(Purpose.NARROWED_QUESTION, template, question, toAnswer));
+  }
+
+  /**
+   * Lets the reply to a repair give only these values, as a script may that expects the question.
+   */
+  void alsoTake(ChoiceQuestion question) {
+    unasked = question;
+  }
+
+  /** The whole answer that a reply to the template stands for. */
+  JsonNode completed(JsonNode reply) {
+    return unasked != null && unasked.isAnsweredBy(reply) ? unasked.apply(reply) : reply;
   }
 
   boolean isHeldUnawares() {
@@ -256,6 +270,7 @@ public final class Conversation<T> {
     }
     if (followUp == null) {
       toRepair = reply;
+      unasked = null;
     }
     if (outcome instanceof Outcome.Accepted<T> accepted) {
       trace.accept(accepted, rejectedAnswers);

@@ -1,9 +1,12 @@
 package dev.assay.internal.engine;
 
+import dev.assay.internal.evidence.Leaf;
 import dev.assay.internal.evidence.Replacements;
 import dev.assay.internal.prompt.FollowUps;
+import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,14 +52,21 @@ public final class NarrowedQuestion implements Strategy {
                         && answer.grounding().couldExplain(issue.path()))) {
       return null;
     }
-    return Replacements.question(
-            session.settings().prompt().output().name(),
-            answer.found(),
-            answer.grounding().unfounded(),
-            session.source())
-        .flatMap(
-            question ->
-                conversation.followUp(FollowUps::notInSource, question.schema(), question::apply))
+    List<Leaf> unfounded = answer.grounding().unfounded();
+    String name = session.settings().prompt().output().name();
+    ChoiceQuestion question =
+        Replacements.question(name, answer.found(), unfounded, session.source()).orElse(null);
+    if (question == null) {
+      return null;
+    }
+    // Prompt version 1 always asks, and recordings of it hold the question.
+    if (conversation.model().promptVersion() > 1
+        && !Replacements.areSlips(answer.found(), unfounded, session.source())) {
+      conversation.alsoTake(question);
+      return null;
+    }
+    return conversation
+        .followUp(FollowUps::notInSource, question.schema(), question::apply)
         .orElse(null);
   }
 }

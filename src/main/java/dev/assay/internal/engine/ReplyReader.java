@@ -177,7 +177,9 @@ public final class ReplyReader<T> {
     if (followUp != null) {
       return followUp.toAnswer().apply(requireNonNullElse(json, Json.object()));
     }
-    return json == null || requested().abstentionIn(json).isPresent() ? null : json;
+    return json == null || requested().abstentionIn(json).isPresent()
+        ? null
+        : session.conversation().completed(json);
   }
 
   /** The reply had no JSON, or JSON which says that there is nothing to extract. */

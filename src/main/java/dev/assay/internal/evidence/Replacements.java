@@ -20,10 +20,18 @@ public final class Replacements {
 
   private Replacements() {}
 
-  /**
-   * The question, unless some value may be right or has nothing to replace it, or there are too
-   * many.
-   */
+  /** Whether none of the values may be right, in a spelling that could not be read. */
+  public static boolean areSlips(JsonNode answer, List<Leaf> unfounded, Source source) {
+    try {
+      return unfounded.stream()
+          .allMatch(
+              leaf -> Slips.isSlip(leaf, Json.elements(othersOf(leaf, answer)).toList(), source));
+    } catch (Letters.Interrupted e) {
+      return false;
+    }
+  }
+
+  /** The question, unless some value has nothing to replace it, or there are too many. */
   public static Optional<ChoiceQuestion> question(
       String name, JsonNode answer, List<Leaf> unfounded, Source source) {
     if (unfounded.isEmpty() || unfounded.size() > MOST_FIELDS) {
@@ -42,10 +50,7 @@ public final class Replacements {
     List<ChoiceQuestion.Item> items = new ArrayList<>();
     for (Leaf leaf : unfounded) {
       ObjectNode others = othersOf(leaf, answer);
-      List<JsonNode> candidates =
-          Slips.isSlip(leaf, Json.elements(others).toList(), source)
-              ? Candidates.of(leaf, source)
-              : List.of();
+      List<JsonNode> candidates = Candidates.of(leaf, source);
       if (candidates.isEmpty()) {
         return Optional.empty();
       }

@@ -47,6 +47,13 @@ public final class ChoiceQuestion implements OutputSchema<JsonNode> {
     return new Choices(item.candidates()).orNull();
   }
 
+  /** Whether the reply chooses a candidate for each value, and says nothing else. */
+  public boolean isAnsweredBy(JsonNode reply) {
+    return reply.size() == items.size()
+        && Json.elements(chosenIn(reply)).filter(choice -> !choice.isNull()).count()
+            == items.size();
+  }
+
   /** The earlier answer, with each value for which the reply chose a candidate replaced. */
   public JsonNode apply(JsonNode reply) {
     JsonNode changed = answer.deepCopy();
