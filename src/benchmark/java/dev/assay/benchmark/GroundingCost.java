@@ -53,7 +53,7 @@ final class GroundingCost {
 
   /** Each first use is in a JVM of its own. */
   static void printFirstUses() throws IOException, InterruptedException {
-    System.out.printf("%n%-20s %s%n", "First text", "More for grounding, ms");
+    System.out.printf("%n%-20s %s%n", "First text", "Processor time of grounding, ms");
     for (int i = 0; i < FIRST_USES.size(); i++) {
       String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
       new ProcessBuilder(
@@ -73,13 +73,17 @@ final class GroundingCost {
     Extractor<?> extractor = Extractor.of(use.type());
     String reply = "{\"value\":" + use.value() + "}";
     extractor.withProvider(FakeProvider.replying(reply)).extract(use.text()).orElseThrow();
-    long start = System.nanoTime();
+    long start = processorMillis();
     extractor
         .withGrounding()
         .withProvider(FakeProvider.replying(reply))
         .extract(use.text())
         .orElseThrow();
-    System.out.printf("%-20s %d%n", use.text(), (System.nanoTime() - start) / 1_000_000);
+    System.out.printf("%-20s %d%n", use.text(), processorMillis() - start);
+  }
+
+  private static long processorMillis() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
   }
 
   /** One value for each 400 characters. */

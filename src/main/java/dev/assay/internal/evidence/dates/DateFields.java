@@ -165,7 +165,10 @@ final class DateFields {
     boolean followsMonth = followsName() && link != Link.NONE;
     boolean isShort = to - from <= LONGEST_SHORT_WORD && name.closeness() != Closeness.ENGLISH;
     if (isFiller(from, to)) {
-      return followsMonth || !monthAt(to).isEmpty();
+      return followsMonth
+          || name.closeness() == Closeness.STEM
+          || !monthAt(to).isEmpty()
+          || letters.gapBefore(to).endsWith("#");
     }
     return isShort
         && followsMonth
@@ -232,11 +235,11 @@ final class DateFields {
         && !Gaps.isOneOf(letters.gapBefore(from), "-./");
   }
 
-  /** Basque and Mongolian join a word of the date's pattern to the month, Hungarian a case. */
+  /** Basque and Kurdish join a word of the date's pattern to the month, Hungarian a case. */
   private boolean isSuffixed(int from, int to, int end, MonthName name) {
     boolean isLong = to - from >= 6 && name.closeness() == Closeness.EXACT;
     return (isLong && end - to <= 4)
-        || (to - from >= 3 && letters.scriptAt(from) != UnicodeScript.LATIN && isFiller(to, end));
+        || (to - from >= 3 && name.closeness() == Closeness.EXACT && isFiller(to, end));
   }
 
   private boolean isFiller(int from, int to) {

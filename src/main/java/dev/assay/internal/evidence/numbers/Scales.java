@@ -159,15 +159,18 @@ final class Scales {
         letters.gapBefore(to).startsWith(".")
             && affixes.stream().anyMatch(affix -> affix.written().endsWith("."));
     int scaleEnd = letters.end(to) + (hasPoint ? 1 : 0);
+    // Alone, the thousand may be the "kilo" of "千克".
+    boolean mayBeKilo = letters.scriptAt(from) == UnicodeScript.HAN && affixes.get(0).power() == 3;
     boolean certain =
         isAbbreviation
             ? isMoney
-            : isCertain(
-                letters,
-                start,
-                from,
-                to,
-                hasPoint || affixes.stream().map(Affix::language).distinct().count() > 1);
+            : !mayBeKilo
+                && isCertain(
+                    letters,
+                    start,
+                    from,
+                    to,
+                    hasPoint || affixes.stream().map(Affix::language).distinct().count() > 1);
     return meant(affixes, letters.text(), start, end, letters.end(to)).stream()
         .map(Affix::power)
         .distinct()

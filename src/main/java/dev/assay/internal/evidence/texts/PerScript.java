@@ -73,6 +73,7 @@ public final class PerScript<T> {
                 locale.getScript().isEmpty()
                     || (isIn(script, locale)
                         && (script == UnicodeScript.HAN
+                            || locale.getCountry().isEmpty()
                             || inSeveral.contains(locale.getLanguage()))))
         .sorted(Comparator.comparing(Locale::toString))
         .toList();
