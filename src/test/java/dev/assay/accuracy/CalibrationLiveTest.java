@@ -63,9 +63,13 @@ class CalibrationLiveTest {
   private Path run() throws Exception {
     List<JsonNode> rows = new ArrayList<>(SharedData.rows("data/restaurants.jsonl"));
     rows.addAll(SharedData.rows("data/restaurants-more.jsonl"));
-    String name = "target/accuracy/calibration";
+    boolean withExamples = Boolean.getBoolean("assay.examples");
+    String name = "target/accuracy/calibration" + (withExamples ? "-examples" : "");
     try (Truth truth = new Truth(folder)) {
       Extractor<?> extractor = truth.extractor("restaurants").withGrounding().withConfidence();
+      if (withExamples) {
+        extractor = extractor.withExamples(truth.load(truth.examples("restaurants")));
+      }
       EvaluationResult result =
           truth.evaluation(rows).withProgress(System.out::println).run(extractor);
       System.out.println(result);

@@ -2,6 +2,7 @@ package dev.assay.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.DateOrder;
 import dev.assay.Examples;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
@@ -60,6 +61,7 @@ class SettingsTest {
     changed.put("withInstructions", PARTS.withInstructions("Be brief."));
     changed.put("withExample", PARTS.withExample("6 hinges", Part.HINGE));
     Path rows = Files.createFile(folder.resolve("examples.jsonl"));
+    changed.put("withDateOrder", PARTS.withDateOrder(DateOrder.DAY_FIRST));
     changed.put("withExamples", PARTS.withExamples(Examples.load(rows)));
     changed.put("withCheck", PARTS.withCheck((part, input) -> Verdict.pass()));
     changed.put("withChoices", PARTS.withChoices("name", List.of("hinge")));

@@ -154,7 +154,7 @@ final class Slips {
     Matches places = placesOf(day);
     return isSwapped
         || (MonthDay.from(day).equals(MonthDay.from(rejected))
-            && !anyOf(
+            && !anyPlace(
                 places,
                 i ->
                     text.text()
@@ -167,12 +167,12 @@ final class Slips {
   }
 
   private boolean isIntroduced(Matches places) {
-    return anyOf(places, i -> !places.isWeak(i) && label.introduces(places.start(i)));
+    return anyPlace(places, i -> !places.isWeak(i) && label.introduces(places.start(i)));
   }
 
   /** Whether a number stands after the field's name, or beside a text of its object. */
   private boolean isInOwnPlace(Matches places, boolean mayBeScaled) {
-    return anyOf(
+    return anyPlace(
         places,
         i -> {
           int start = places.start(i);
@@ -218,7 +218,7 @@ final class Slips {
             .allMatch(c -> (Gaps.SPACES + ":|×xX").indexOf(c) >= 0);
   }
 
-  private static boolean anyOf(Matches places, IntPredicate holds) {
+  private static boolean anyPlace(Matches places, IntPredicate holds) {
     return IntStream.range(0, Math.min(places.size(), MOST_PLACES)).anyMatch(holds);
   }
 }

@@ -16,7 +16,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Writing JSON Schemas, and reading them as JSON. {@link SchemaTree} reads what they mean. */
 public final class Schemas {
@@ -35,8 +37,19 @@ public final class Schemas {
     return schema.put("additionalProperties", false);
   }
 
-  public static ObjectNode anyOf(List<? extends JsonNode> branches) {
+  public static ObjectNode unionOf(List<? extends JsonNode> branches) {
     return Json.object().set("anyOf", Json.array().addAll(branches));
+  }
+
+  /** Lets the action change each part of a schema as a dialect writes it, the inner ones first. */
+  public static void rewrite(JsonNode schema, Consumer<ObjectNode> action) {
+    if (schema instanceof ObjectNode part) {
+      Stream.of("properties", "$defs", "anyOf")
+          .forEach(keyword -> part.path(keyword).forEach(inner -> rewrite(inner, action)));
+      Stream.of("items", "additionalProperties")
+          .forEach(keyword -> rewrite(part.path(keyword), action));
+      action.accept(part);
+    }
   }
 
   /** The schema with null allowed too. It is changed in place where that can be done. */
@@ -59,7 +72,7 @@ public final class Schemas {
       return schema;
     }
     String description = schema.path("description").asText();
-    return describe(anyOf(List.of(schema.without("description"), ofType("null"))), description);
+    return describe(unionOf(List.of(schema.without("description"), ofType("null"))), description);
   }
 
   /** The schema's {@code type}, whether that is one name, a list or absent. */
@@ -189,7 +202,7 @@ public final class Schemas {
     if (root.has("$schema")) {
       either.set("$schema", root.get("$schema"));
     }
-    return either.setAll(anyOf(List.of(embeddable(root, "/anyOf/0"), other)));
+    return either.setAll(unionOf(List.of(embeddable(root, "/anyOf/0"), other)));
   }
 
   /** A copy of a root schema whose references still hold once it is placed at {@code pointer}. */

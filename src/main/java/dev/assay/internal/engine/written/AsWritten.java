@@ -47,7 +47,7 @@ public final class AsWritten implements WireSchema {
     this.schema = plain.schema().deepCopy();
     this.spans = spans;
     this.source = new Source(text, spans);
-    rewrite(schema);
+    Schemas.rewrite(schema, this::askForCopy);
   }
 
   /** Empty if the schema has nothing to copy from this text. */
@@ -57,21 +57,14 @@ public final class AsWritten implements WireSchema {
         .filter(copying -> !copying.schema().equals(plain.schema()));
   }
 
-  private void rewrite(JsonNode part) {
-    Stream.of("properties", "$defs", "anyOf")
-        .forEach(keyword -> part.path(keyword).forEach(this::rewrite));
-    Stream.of("items", "additionalProperties")
-        .filter(part::has)
-        .forEach(keyword -> rewrite(part.path(keyword)));
-    if (part instanceof ObjectNode scalar && !part.has("enum") && !part.has("const")) {
+  private void askForCopy(ObjectNode part) {
+    if (!part.has("enum") && !part.has("const")) {
       List<String> types = Schemas.types(part);
       formFor(types, part.path("format").asText().equals("date"))
           .ifPresent(
               form -> {
-                ObjectNode copied =
-                    form.schemaFor(scalar.deepCopy().without("description"), source);
-                scalar
-                    .retain("description")
+                ObjectNode copied = form.schemaFor(part.deepCopy().without("description"), source);
+                part.retain("description")
                     .setAll(types.contains("null") ? Schemas.orNull(copied) : copied);
               });
     }

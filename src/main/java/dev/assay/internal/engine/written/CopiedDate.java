@@ -68,7 +68,7 @@ record CopiedDate(@Nullable DateOrder statedOrder, boolean hasAttachments) imple
     }
     ObjectNode written = Schemas.ofType("string");
     spellings.forEach(written.putArray("enum")::add);
-    return Schemas.anyOf(List.of(written, Schemas.ofType("string").put("pattern", USUAL_ISO)));
+    return Schemas.unionOf(List.of(written, Schemas.ofType("string").put("pattern", USUAL_ISO)));
   }
 
   @Override

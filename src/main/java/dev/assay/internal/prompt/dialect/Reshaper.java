@@ -77,7 +77,7 @@ final class Reshaper {
     if (form instanceof Form.Described described) {
       ObjectNode schema = writeOne(described.form(), path);
       // A reference takes no siblings.
-      ObjectNode holder = schema.has("$ref") ? Schemas.anyOf(List.of(schema)) : schema;
+      ObjectNode holder = schema.has("$ref") ? Schemas.unionOf(List.of(schema)) : schema;
       return Schemas.introduce(holder, described.description());
     } else if (form instanceof Form.Ref ref) {
       return Json.object().put("$ref", "#/$defs/" + ref.name());
@@ -132,7 +132,7 @@ final class Reshaper {
       }
       return first.set("type", Json.array().add(first.path("type")).add("null"));
     }
-    return Schemas.anyOf(branches);
+    return Schemas.unionOf(branches);
   }
 
   private boolean isSentAsArray(Form form) {

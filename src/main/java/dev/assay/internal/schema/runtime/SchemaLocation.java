@@ -60,6 +60,6 @@ record SchemaLocation(String pointer, FieldPath path, List<JsonNode> schemas, Js
 
   private List<JsonNode> expand(Stream<JsonNode> found) {
     // As one union, so that a definition that several of them share is listed once.
-    return Schemas.alternatives(Schemas.anyOf(found.filter(JsonNode::isObject).toList()), root);
+    return Schemas.alternatives(Schemas.unionOf(found.filter(JsonNode::isObject).toList()), root);
   }
 }

@@ -43,7 +43,7 @@ public final class Union implements Shape {
           Json.object().set(tag, Schemas.ofType("string").put("const", variant.name()));
       branches.add(variant.struct().schema(leading, definitions));
     }
-    return Schemas.describe(Schemas.anyOf(branches), description);
+    return Schemas.describe(Schemas.unionOf(branches), description);
   }
 
   @Override
