@@ -3,6 +3,7 @@ package dev.assay.evidence;
 import static dev.assay.support.Results.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
@@ -25,6 +26,8 @@ class NarrowedQuestionTest {
   record Deadline(LocalDate dueDate) {}
 
   record Item(String name) {}
+
+  record Shop(@JsonPropertyDescription("Who sold it") String seller) {}
 
   /**
    * The values that are offered in place of the only one of a reply; none if it is repaired in
@@ -145,6 +148,14 @@ class NarrowedQuestionTest {
           """)
   void soIsSuchADate(String text, String slip, String right) {
     assertThat(offered(Deadline.class, text, slip)).extracting(JsonNode::asText).contains(right);
+  }
+
+  @Test
+  void aValueThatRepeatsItsDescriptionIsOfferedTheLines() {
+    assertThat(offered(Shop.class, "ACME LTD\n1 High St\n12.50\nThank you", "Who sold it."))
+        .map(JsonNode::textValue)
+        .containsExactly("ACME LTD", "1 High St", "Thank you", null);
+    assertThat(offered(Shop.class, "Bought from ACME today", "Who sold it")).isEmpty();
   }
 
   @Test

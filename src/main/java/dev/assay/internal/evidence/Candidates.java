@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 final class Candidates {
   private static final int MOST_SPANS = 5;
   private static final int MOST_CANDIDATES = 60;
+  private static final int FEWEST_LINES = 3;
+  private static final int MOST_LINES = 40;
+  private static final int LONGEST_LINE = 100;
 
   private Candidates() {}
 
@@ -34,7 +37,9 @@ final class Candidates {
     String rejected = leaf.value().asText();
     Stream<JsonNode> candidates =
         switch (leaf.kind()) {
-          case TEXT -> spans(rejected, source).filter(span -> source.holds(leaf.withValue(span)));
+          case TEXT ->
+              (repeatsDescription(leaf) ? lines(source) : spans(rejected, source))
+                  .filter(span -> source.holds(leaf.withValue(span)));
           case NUMBER ->
               source.numbers().values().stream()
                   .<JsonNode>map(DecimalNode::valueOf)
@@ -64,6 +69,29 @@ final class Candidates {
     return dates.values().stream()
         .filter(date -> date instanceof LocalDate && dates.of(date).hasFirm())
         .map(LocalDate.class::cast);
+  }
+
+  /** A small model that finds nothing writes what it was told of the field. */
+  static boolean repeatsDescription(Leaf leaf) {
+    String written = Letters.of(leaf.value().asText()).folded();
+    return !written.isEmpty() && written.equals(Letters.of(leaf.description()).folded());
+  }
+
+  /** The first lines that have letters. Running text has none that would be a value. */
+  private static Stream<JsonNode> lines(Source source) {
+    List<String> lines =
+        source
+            .text()
+            .lines()
+            .filter(
+                line ->
+                    line.length() <= LONGEST_LINE
+                        && line.codePoints().anyMatch(Character::isLetter))
+            .map(line -> line.strip().replaceAll("[\\s\\h]+", " "))
+            .distinct()
+            .limit(MOST_LINES)
+            .toList();
+    return lines.size() < FEWEST_LINES ? Stream.empty() : lines.stream().map(TextNode::valueOf);
   }
 
   private static Stream<JsonNode> spans(String rejected, Source source) {

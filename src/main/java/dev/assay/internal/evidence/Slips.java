@@ -56,7 +56,7 @@ final class Slips {
     }
     Slips slips = new Slips(leaf, siblings, source);
     return switch (leaf.kind()) {
-      case TEXT -> slips.isSlipOfText();
+      case TEXT -> Candidates.repeatsDescription(leaf) || slips.isSlipOfText();
       case NUMBER -> slips.isSlipOfNumber(leaf.value().decimalValue());
       case DATE, DATE_TIME ->
           Leaf.dateOf(leaf.value())
