@@ -86,14 +86,15 @@ class AmendmentsTest {
   }
 
   @Test
-  void aRequiredValueThatIsNotInTheTextIsReplacedWithNoSecondCall() throws IOException {
+  void aRequiredValueThatIsNotInTheTextIsRepairedAndNeverExchangedForALabelledOne() throws IOException {
     Extraction<Bill> result =
-        answering(bill("Akme", 55, null), load(folder, ACME))
+        answering(bill("Ромашка", 55, null), load(folder, ACME))
             .withGrounding()
-            .extract("Acme Tools bills 55");
+            .extract("Счёт от Ромашки. Товар: молоток Acme Tools. Итого 55.");
 
-    assertThat(result.orElseThrow().vendor()).isEqualTo("Acme Tools");
-    assertThat(result.trace().attempts()).hasSize(1);
+    assertThat(result).isInstanceOf(Extraction.Failure.class);
+    assertThat(result.trace().attempts()).hasSizeGreaterThan(1);
+    assertThat(result.trace().changedByExamples()).isEmpty();
   }
 
   @Test

@@ -46,7 +46,6 @@ public final class Amendments {
     this.tree = tree;
     this.source = source;
     this.answer = original.answer().deepCopy();
-    original.unfounded().stream().map(Leaf::path).filter(Amendments::isField).forEach(this::fill);
     quoted().forEach(this::complete);
     quoted().forEach(this::trim);
     quoted().forEach(this::removeIfAnothers);
