@@ -143,6 +143,7 @@ class GroundingTest {
     MODERATE,
     underTwenty,
     FROM_20_TO_25,
+    CREDIT_CARD,
     A
   }
 
@@ -152,6 +153,8 @@ class GroundingTest {
     "twenty at most, underTwenty, true",
     "£20-24, FROM_20_TO_25, true",
     "grade A, A, true",
+    "Paid by card., CREDIT_CARD, true",
+    "Credit note. Paid in cash., CREDIT_CARD, false",
     "below 120 to you, FROM_20_TO_25, false",
     "below 120 to you, LOW, false",
     "all is well, A, false"

@@ -86,7 +86,8 @@ class AmendmentsTest {
   }
 
   @Test
-  void aRequiredValueThatIsNotInTheTextIsRepairedAndNeverExchangedForALabelledOne() throws IOException {
+  void aRequiredValueThatIsNotInTheTextIsRepairedAndNeverExchangedForALabelledOne()
+      throws IOException {
     Extraction<Bill> result =
         answering(bill("Ромашка", 55, null), load(folder, ACME))
             .withGrounding()

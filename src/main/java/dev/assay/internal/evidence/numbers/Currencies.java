@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,6 +35,11 @@ public final class Currencies {
 
   private static final Pattern NUMBER_BEFORE = Pattern.compile("[0-9](?:[,.]-)?\\h?\\z");
   private static final Pattern NUMBER_AFTER = Pattern.compile("\\.?\\h?-?\\h?[0-9]");
+  private static final Pattern CODE_AFTER =
+      Pattern.compile(
+          "\\.?(?:\\h?-?[0-9][0-9.,'\\h]{0,20}[kKM]?)?\\h?\\(?([A-Z]{3})\\b(?!\\h?[0-9\\p{Sc}])");
+  private static final Pattern CODE_BEFORE =
+      Pattern.compile("(?<![0-9]\\h?|\\p{L})([A-Z]{3})\\h\\z");
 
   /** A name may have so many letters more or fewer: "euros", "рублей". */
   private static final int LONGEST_ENDING = 3;
@@ -140,17 +146,13 @@ public final class Currencies {
       return new Matches();
     }
     Currency currency = Currency.getInstance(code);
-    Matches found = findSign(code, true).and(findAfterNumber(code));
+    Matches found = findSign(code, true, code).and(findAfterNumber(code));
     for (Spellings source : Spellings.values()) {
-      for (String spelling :
-          SPELLINGS
-              .computeIfAbsent(
-                  List.of(code, source), key -> new SharedTable<>(() -> source.of(currency)))
-              .get(letters)) {
+      for (String spelling : spellingsOf(code, source)) {
         found =
             found.and(
                 switch (source) {
-                  case ENGLISH_SIGN, SIGNS_AT_HOME, SIGNS_ABROAD -> findSign(spelling);
+                  case ENGLISH_SIGN, SIGNS_AT_HOME, SIGNS_ABROAD -> findSign(spelling, code);
                   case NAMES_AT_HOME -> findName(spelling).and(findWordsOf(spelling, currency));
                   case NAMES_ABROAD ->
                       findName(spelling)
@@ -167,15 +169,24 @@ public final class Currencies {
     return found;
   }
 
+  private Set<String> spellingsOf(String code, Spellings source) {
+    return SPELLINGS
+        .computeIfAbsent(
+            List.of(code, source),
+            key -> new SharedTable<>(() -> source.of(Currency.getInstance(code))))
+        .get(letters);
+  }
+
   /** A text may leave out the point of "kr.". */
-  private Matches findSign(String sign) {
+  private Matches findSign(String sign, String code) {
     return findSign(
         sign.length() > 1 && sign.endsWith(".") ? sign.substring(0, sign.length() - 1) : sign,
-        sign.chars().anyMatch(Currencies::isSymbol));
+        sign.chars().anyMatch(Currencies::isSymbol),
+        code);
   }
 
   /** The "$" of "R$" is a piece of another sign. A sign of letters alone needs a number. */
-  private Matches findSign(String sign, boolean standsAlone) {
+  private Matches findSign(String sign, boolean standsAlone, String code) {
     Matches found = new Matches();
     String text = letters.text();
     for (int start = text.indexOf(sign); start >= 0; start = text.indexOf(sign, start + 1)) {
@@ -184,11 +195,24 @@ public final class Currencies {
           !isSpacedLetter(text, end)
               && (end == text.length() || !isSymbol(text.charAt(end)) || isCode(sign))
               && (!isSpacedLetter(text, start - 1) || isScaled(text, start));
-      if (isWhole && (standsAlone || isBesideNumber(start, end))) {
+      if (isWhole && (standsAlone || isBesideNumber(start, end)) && !isAnothers(start, end, code)) {
         found.add(start, end, false);
       }
     }
     return found;
+  }
+
+  /** In "$40 CAD", the code says whose sign it is. In "$40 ALL IN", it has no such sign. */
+  private boolean isAnothers(int start, int end, String code) {
+    String text = letters.text();
+    Matcher after = CODE_AFTER.matcher(text).region(end, text.length());
+    Matcher before =
+        CODE_BEFORE.matcher(text).useTransparentBounds(true).region(Math.max(0, start - 4), start);
+    String named = after.lookingAt() ? after.group(1) : before.find() ? before.group(1) : code;
+    return !named.equals(code)
+        && isCode(named)
+        && spellingsOf(named, Spellings.SIGNS_AT_HOME).stream()
+            .anyMatch(sign -> sign.contains(text.substring(start, end)));
   }
 
   /** As in "45 k€". */

@@ -37,6 +37,12 @@ public final class NumberReader {
   private static final Pattern FRACTION =
       Pattern.compile(
           "(?=[0-9¼-¾⅐-⅞])(?<![0-9/.,])(?:([0-9]{1,9})(?:\\h|(?![0-9])))?(?:([¼-¾⅐-⅞])|([1-9]/[1-9][0-9]?)(?![0-9/]))");
+  private static final Pattern MIXED_FRACTION =
+      Pattern.compile("(?<![0-9/.,])[0-9]{1,3}\\h([1-9]/(?:[2348]|16))(?![0-9/])");
+  private static final Pattern FRACTION_WORD_AFTER =
+      Pattern.compile("(?i)[\\h-]and[\\h-](?:a|one)[\\h-](?:half|quarter)\\b");
+  private static final Pattern FRACTION_WORD_BEFORE =
+      Pattern.compile("(?i)(?:half|quarters?|thirds?)[\\h-](?:of\\h)?(?:a[\\h-])?\\z");
 
   private final Letters letters;
   private final String text;
@@ -72,7 +78,10 @@ public final class NumberReader {
     letters.stopIfInterrupted();
     int start = figure.start();
     int end = figure.end();
-    if (start < readUpTo || isInCode(start, end) || readSum(figure)) {
+    if (start < readUpTo
+        || isInCode(start, end)
+        || isInMixedFraction(start, end)
+        || readSum(figure)) {
       return;
     }
     List<Scale> scales = new ArrayList<>(scalesAfter(start, end));
@@ -140,6 +149,11 @@ public final class NumberReader {
     }
     if (pieces > 2) {
       add(sum.value(), first.start(), end, false);
+      if (Character.isDigit(text.charAt(end - 1))
+          && Character.isIdeographic(text.charAt(end - 2))) {
+        int to = end;
+        sum.shortenedValue().ifPresent(value -> add(value, first.start(), to, false));
+      }
       readUpTo = end;
     }
     return pieces > 2;
@@ -214,7 +228,7 @@ public final class NumberReader {
       letters.stopIfInterrupted();
       NumberWords.Spelled number = words.at(from).orElse(null);
       // The "million" of "5 million" is no number by itself.
-      if (number != null && !followsFigure(from)) {
+      if (number != null && !followsFigure(from) && !followsFraction(from)) {
         for (BigDecimal value : number.values()) {
           add(value, letters.start(number.from()), letters.end(number.to()), false);
           readPercent(value, letters.start(number.from()), letters.end(number.to()));
@@ -230,7 +244,31 @@ public final class NumberReader {
         && words.multiplierAt(index, 0).isPresent();
   }
 
+  /** Nor is the "million" of "half a million". */
+  private boolean followsFraction(int index) {
+    int start = letters.start(index);
+    return words.multiplierAt(index, 0).isPresent()
+        && FRACTION_WORD_BEFORE.matcher(text).region(Math.max(0, start - 16), start).find();
+  }
+
+  /** Whether the figure is above or below the stroke of "2 1/2". */
+  private boolean isInMixedFraction(int start, int end) {
+    if (!Gaps.hasAnyOf(text, start - 1, end + 1, "/")) {
+      return false;
+    }
+    Matcher mixed =
+        MIXED_FRACTION
+            .matcher(text)
+            .useTransparentBounds(true)
+            .region(Math.max(0, start - 6), Math.min(text.length(), end + 3));
+    return mixed.find() && mixed.start(1) <= start && end <= mixed.end(1);
+  }
+
   private void add(BigDecimal magnitude, int start, int end, boolean weak) {
+    if (Gaps.hasAnyOf(text, end + 1, end + 2, "aA")
+        && after(FRACTION_WORD_AFTER, end).lookingAt()) {
+      return;
+    }
     Sign sign = Sign.of(letters, start, end, depth == Depth.EVERY_SIGN);
     if (sign.polarity() != Sign.Polarity.NEGATIVE) {
       readings.add(magnitude, start, end, weak);

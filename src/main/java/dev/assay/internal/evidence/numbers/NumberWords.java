@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads numbers that are written in words: in English, and with ICU4J in every language it has. */
 public final class NumberWords {
@@ -42,6 +43,8 @@ public final class NumberWords {
 
   private static final int CLEAR_LEAD = 35;
   private static final int MOST_DECIMALS = 12;
+  private static final int LONGEST_MINUS = 10;
+  private static final Pattern GAP_AFTER_MINUS = Pattern.compile("\\h?\\p{Sc}?");
 
   private final Letters letters;
   private final boolean everyLanguage;
@@ -77,6 +80,26 @@ public final class NumberWords {
         : Optional.of(new Spelled(from, longest.to, longest.values));
   }
 
+  /**
+   * The index of a word for minus that stands before an offset, or -1. Latin script is left out,
+   * where the word mostly means "less" too: "au moins 5", "al menos 5".
+   */
+  static int minusBefore(Letters letters, int offset) {
+    int to = letters.indexAt(offset);
+    for (int from = to - 1; HAS_ICU && from >= Math.max(0, to - LONGEST_MINUS); from--) {
+      if (letters.isDigit(from) || letters.scriptAt(from) == UnicodeScript.LATIN) {
+        break;
+      }
+      if (letters.isBoundary(from)
+          && TABLES.at(letters, from).at(letters, from).stream()
+              .anyMatch(hit -> hit.to() == to && hit.meaning().role() == Role.MINUS)
+          && GAP_AFTER_MINUS.matcher(letters.gapBefore(to)).matches()) {
+        return from;
+      }
+    }
+    return -1;
+  }
+
   /** A word such as "lakh" or "千" that multiplies the figure before an index. */
   Optional<Scales.Scale> multiplierAt(int from, int start) {
     return wordsAt(from).stream()
@@ -94,8 +117,14 @@ public final class NumberWords {
                     (int) Math.round(Math.log10((double) hit.meaning().value())),
                     start,
                     letters.end(hit.to()),
-                    // Alone, the thousand may be the "kilo" of "千克".
-                    hit.to() - from > 1 && letters.scriptAt(from) == UnicodeScript.HAN));
+                    isSurelyMultiplier(from, hit)));
+  }
+
+  /** Not in "3 hundred-dollar bills", nor where the thousand may be the "kilo" of "千克". */
+  private boolean isSurelyMultiplier(int from, Hit<NumberWord> hit) {
+    return isEnglish(hit.meaning())
+        ? !letters.gapBefore(hit.to()).equals("-")
+        : hit.to() - from > 1 && letters.scriptAt(from) == UnicodeScript.HAN;
   }
 
   private List<Hit<NumberWord>> wordsAt(int from) {
@@ -170,8 +199,19 @@ public final class NumberWords {
                   .filter(word -> !word.meaning().multiplies())
                   .forEach(word -> read(sum, word));
           case POINT -> readDecimals(sum.value(), next, 1);
-          default -> read(sum, next);
+          default -> {
+            read(sum, next);
+            readShortened(sum, hit.to(), next);
+          }
         }
+      }
+    }
+
+    private void readShortened(Sum before, int at, Hit<NumberWord> digit) {
+      if (digit.to() - at == 1 && digit.meaning().language().equals("zh")) {
+        added(before, digit.meaning())
+            .flatMap(Sum::shortenedValue)
+            .ifPresent(value -> offer(value, digit.to()));
       }
     }
 

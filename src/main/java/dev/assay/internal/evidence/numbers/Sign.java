@@ -56,7 +56,8 @@ record Sign(Sign.Polarity polarity, int start) {
             && isUnit(
                 minus,
                 polarity == Polarity.NEGATIVE
-                    ? word -> Currencies.isLocalSign(word, letters, thorough)
+                    ? word ->
+                        Currencies.isLocalSign(word, letters, thorough || isAbbreviation(word))
                     : isLocalSign)) {
           return new Sign(polarity, polarity == Polarity.NEGATIVE ? minus.start() : start);
         }
@@ -65,8 +66,24 @@ record Sign(Sign.Polarity polarity, int start) {
     if (Gaps.hasAnyOf(text, start - 2, start, "sS") && before(MINUS_IN_WORDS, text, start).find()) {
       return new Sign(Polarity.NEGATIVE, start - "minus ".length());
     }
+    int minusWord = NumberWords.minusBefore(letters, start);
+    if (minusWord >= 0) {
+      return new Sign(ofMinusWord(letters, minusWord, start), letters.start(minusWord));
+    }
     return new Sign(
         mayBeNegative(text, start, end, isLocalSign) ? Polarity.EITHER : Polarity.POSITIVE, start);
+  }
+
+  /** Other words after a dash are mostly the items of a list, and not worth loading every sign. */
+  private static boolean isAbbreviation(String word) {
+    return word.length() <= 3 || word.endsWith(".");
+  }
+
+  /** A word of one letter may end a longer one, as "负" does in "自负500元". */
+  private static Polarity ofMinusWord(Letters letters, int word, int start) {
+    boolean mayBeEnding =
+        word > 0 && letters.indexAt(start) - word == 1 && !letters.hasGapBefore(word);
+    return mayBeEnding || letters.isDigit(word - 1) ? Polarity.EITHER : Polarity.NEGATIVE;
   }
 
   private static Polarity ofMinusAt(

@@ -33,6 +33,13 @@ record Sum(@Nullable Sum before, BigDecimal last, BigDecimal room) {
         (count.signum() == 0 ? BigDecimal.ONE : count).multiply(multiplier), multiplier);
   }
 
+  /** In Chinese, a bare last digit takes the next lower unit: "三万五" is 35,000. */
+  Optional<BigDecimal> shortenedValue() {
+    return before != null && !before.isEmpty() && last.precision() == 1 && last.scale() == 0
+        ? Optional.of(before.value().add(last.multiply(before.room.divide(BigDecimal.TEN))))
+        : Optional.empty();
+  }
+
   boolean isEmpty() {
     return before == null;
   }
