@@ -31,7 +31,7 @@ final class StoredReplies implements AutoCloseable {
   StoredReplies(String upstream, Path folder) throws IOException {
     this.upstream = upstream;
     this.folder = Files.createDirectories(folder);
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", this::answer);
     server.start();
   }
