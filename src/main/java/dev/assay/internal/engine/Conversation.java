@@ -236,7 +236,7 @@ public final class Conversation<T> {
 
   private List<Message> messagesFor(FollowUp followUp) {
     if (followUp.question() == null) {
-      return messages.subList(0, 1);
+      return afterExamples(messages.subList(0, 1));
     }
     List<Message> all = new ArrayList<>(messages);
     all.add(Message.assistant(requireNonNull(toRepair)));

@@ -65,8 +65,10 @@ public final class NarrowedQuestion implements Strategy {
       conversation.alsoTake(question);
       return null;
     }
+    // Shown its wrong answer, a small model that cannot see the choices picks none, or any.
     return conversation
         .followUp(FollowUps::notInSource, question.schema(), question::apply)
+        .map(followUp -> conversation.isHeldUnawares() ? followUp.unspoken() : followUp)
         .orElse(null);
   }
 }
