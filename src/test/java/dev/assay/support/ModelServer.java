@@ -187,6 +187,11 @@ public final class ModelServer implements AutoCloseable {
     return Providers.openAiCompatible(url() + "/v1", "test-model");
   }
 
+  /** The same, said to enforce a schema that the model does not see. */
+  public HttpProvider constrainingProvider() {
+    return provider().withCapabilities(model -> model.withConstrainsDecoding(true));
+  }
+
   public synchronized List<Received> requests() {
     return List.copyOf(requests);
   }

@@ -21,7 +21,7 @@ class CopiedAmountsTest {
 
   private static Extraction<Bill> extract(String text, String total) {
     try (var server = ModelServer.replying(json("{'total':" + total + "}"))) {
-      return BILLS.withProvider(server.provider()).extract(text);
+      return BILLS.withProvider(server.constrainingProvider()).extract(text);
     }
   }
 
@@ -73,7 +73,8 @@ class CopiedAmountsTest {
   @Test
   void aTextThatWritesNumbersAsJsonDoesIsAskedForPlainOnes() {
     try (var server = ModelServer.replying(json("{'total':'12.50'}"))) {
-      Extraction<Bill> result = BILLS.withProvider(server.provider()).extract("Total 12.50");
+      Extraction<Bill> result =
+          BILLS.withProvider(server.constrainingProvider()).extract("Total 12.50");
 
       assertThat(server.body(0).findPath("total").get("type").asText()).isEqualTo("number");
       assertThat(errorOf(result).issues()).extracting(Issue::code).containsExactly("wrong_type");

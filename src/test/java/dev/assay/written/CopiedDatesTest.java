@@ -15,6 +15,7 @@ import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.support.ModelServer;
+import dev.assay.support.Watched;
 import dev.assay.testing.FakeProvider;
 import dev.assay.testing.Recording;
 import java.io.IOException;
@@ -43,7 +44,7 @@ class CopiedDatesTest {
 
   private static <T> Extraction<T> extract(Extractor<T> extractor, String text, String reply) {
     try (var server = ModelServer.replying(json(reply))) {
-      return extractor.withProvider(server.provider()).extract(text);
+      return extractor.withProvider(server.constrainingProvider()).extract(text);
     }
   }
 
@@ -54,7 +55,7 @@ class CopiedDatesTest {
   private static JsonNode requestFor(Extractor<?> bills, UnaryOperator<Capabilities> change) {
     try (var server = ModelServer.replying(json("{'issued':'2018-03-25'}"))) {
       bills
-          .withProvider(server.provider().withCapabilities(change))
+          .withProvider(server.constrainingProvider().withCapabilities(change))
           .extract("Issued 25/03/2018 at 09:42, due 4 April 2018")
           .orElseThrow();
       return server.body(0);
@@ -108,7 +109,9 @@ class CopiedDatesTest {
     try (var server =
         ModelServer.replying(json("{'issued':'04/03/2018'}"), json("{'issued':'2018-04-03'}"))) {
       Extraction<Bill> result =
-          Extractor.of(Bill.class).withProvider(server.provider()).extract("Bill 04/03/2018");
+          Extractor.of(Bill.class)
+              .withProvider(server.constrainingProvider())
+              .extract("Bill 04/03/2018");
 
       assertThat(result.orElseThrow().issued()).isEqualTo("2018-04-03");
       Issue issue = result.trace().attempts().get(0).issues().get(0);
@@ -134,7 +137,7 @@ class CopiedDatesTest {
           BILLS
               .withGrounding()
               .withMaxAttempts(2)
-              .withProvider(server.provider())
+              .withProvider(server.constrainingProvider())
               .extract("Issued the day after Easter. Printed 25/03/2018.");
 
       assertThat(errorOf(result).issues().get(0).message()).contains("is not a whole date");
@@ -216,7 +219,7 @@ class CopiedDatesTest {
     List<Object> elements = new ArrayList<>();
     try (var server = ModelServer.start(inPieces(reply));
         var stream =
-            Extractor.listOf(Bill.class).withProvider(server.provider()).stream(
+            Extractor.listOf(Bill.class).withProvider(server.constrainingProvider()).stream(
                 "25/03/2018 and 26/03/2018")) {
       for (StreamEvent event : stream) {
         assertThat(event).isNotInstanceOf(StreamEvent.Discard.class);
@@ -236,10 +239,10 @@ class CopiedDatesTest {
   /** A Chat Completions stream, a character at a time. */
   private static ModelServer.Step inPieces(String reply) {
     StringBuilder events = new StringBuilder();
-    for (char c : reply.toCharArray()) {
+    for (String c : Watched.chunks(reply, 1)) {
       events.append(
           "data: {\"choices\":[{\"delta\":{\"content\":\"%s\"}}]}\n\n"
-              .formatted(c == '"' ? "\\\"" : c));
+              .formatted(c.equals("\"") ? "\\\"" : c));
     }
     events.append("data: {\"choices\":[{\"delta\":{},\"finish_reason\":\"stop\"}]}\n\n");
     return ModelServer.ok(events + "data: [DONE]\n\n");
@@ -258,7 +261,7 @@ class CopiedDatesTest {
           Extractor.listOf(Visit.class)
               .withPartLength(1_000)
               .withMaxConcurrentParts(1)
-              .withProvider(server.provider())
+              .withProvider(server.constrainingProvider())
               .extract(text)
               .orElseThrow();
 
@@ -272,7 +275,9 @@ class CopiedDatesTest {
   void aRecordingReplaysInTheFormInWhichItWasMade(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("bills.json");
     try (var server = ModelServer.replying(json("{'issued':'25/03/2018'}"))) {
-      BILLS.withProvider(Recording.record(server.provider(), file)).extract("On 25/03/2018");
+      BILLS
+          .withProvider(Recording.record(server.constrainingProvider(), file))
+          .extract("On 25/03/2018");
     }
     Provider replay = Recording.replay(file);
 

@@ -132,7 +132,7 @@ public final class Models {
   }
 
   private static Capabilities hosted(String model) {
-    return compatible(model).withConstrainsDecoding(false).withOutputTokens(8_192, 32_768);
+    return compatible(model).withOutputTokens(8_192, 32_768);
   }
 
   static Capabilities mistral(String model) {
@@ -181,6 +181,6 @@ public final class Models {
 
   /** It may be a hosted model or a local engine, so this suits both. */
   static Capabilities compatible(String model) {
-    return allModes(model, Dialect.PORTABLE).withConstrainsDecoding(true).withMediaTypes(IMAGES);
+    return allModes(model, Dialect.PORTABLE).withMediaTypes(IMAGES);
   }
 }
