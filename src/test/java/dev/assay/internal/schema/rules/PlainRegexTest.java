@@ -1,6 +1,5 @@
 package dev.assay.internal.schema.rules;
 
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
