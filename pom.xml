@@ -325,6 +325,10 @@
                 <excludes>
                   <exclude>dev.assay.internal</exclude>
                 </excludes>
+                <!-- A hidden class of the baseline may implement an internal type that has since gone. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <pattern>dev\.assay\.internal\..*</pattern>
+                </ignoreMissingClassesByRegularExpressions>
                 <onlyModified>true</onlyModified>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
