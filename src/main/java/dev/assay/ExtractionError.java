@@ -158,7 +158,7 @@ public final class ExtractionError {
     }
     return " failed on every attempt, and its last value is not in the document. If the model works"
         + " it out, or the document words it in another way, leave it out of grounding with"
-        + " @Grounded(false) or withoutGrounding(path)."
+        + " @NotGrounded or withoutGrounding(path)."
         + Grounding.adviceOnNumberWords();
   }
 

@@ -308,7 +308,7 @@ public final class Extractor<T> {
 
   /**
    * Leaves one field out of grounding, with all that is in it: a value that the model works out,
-   * such as a summary. It is {@code @Grounded(false)} for a run-time schema, or for a type that you
+   * such as a summary. It is {@code @NotGrounded} for a run-time schema, or for a type that you
    * cannot annotate. Call it once for each such field.
    *
    * @param path in the names that the JSON uses, with {@code []} for the elements of a list: {@code

@@ -12,7 +12,7 @@ import java.lang.annotation.Target;
  * component that is an enum, it demands that the text names the constant. An enum deeper down is
  * left alone if it is required, and if optional, is kept only where the text hints at its name.
  *
- * <p>Put {@code @Grounded(false)} on a value that the model works out, such as a summary or a sum.
+ * <p>Put {@link NotGrounded} on a value that the model works out, such as a summary or a sum.
  *
  * @see Extractor#withGrounding()
  */
@@ -25,10 +25,4 @@ import java.lang.annotation.Target;
   ElementType.PARAMETER,
   ElementType.TYPE
 })
-public @interface Grounded {
-  /**
-   * With {@code false}, this component or record is left out of grounding, with all that is in it.
-   * That holds under {@link Extractor#withGrounding()}, and against any other such annotation.
-   */
-  boolean value() default true;
-}
+public @interface Grounded {}

@@ -9,6 +9,7 @@ import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Grounded;
 import dev.assay.Issue;
+import dev.assay.NotGrounded;
 import dev.assay.testing.FakeProvider;
 import java.time.Duration;
 import java.util.List;
@@ -35,9 +36,9 @@ class ExemptionTest {
     @Grounded
     record Review(
         String author,
-        @Grounded(false) Optional<String> summary,
-        @Grounded(false) List<Quote> gist,
-        @Grounded(false) Duration stay) {}
+        @NotGrounded Optional<String> summary,
+        @NotGrounded List<Quote> gist,
+        @NotGrounded Duration stay) {}
     String reply =
         json("{'author':'Ann','summary':'good','gist':[{'words':'fine'}],'stay':'PT1H'}");
 
@@ -106,7 +107,7 @@ class ExemptionTest {
 
     assertThat(errorOf(result).hint().orElseThrow())
         .startsWith("summary failed")
-        .contains("@Grounded(false)", "withoutGrounding")
+        .contains("@NotGrounded", "withoutGrounding")
         .doesNotContain("optional");
   }
 }

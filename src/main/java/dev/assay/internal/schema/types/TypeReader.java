@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.util.LookupCache;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.assay.Grounded;
+import dev.assay.NotGrounded;
 import dev.assay.internal.schema.Trait;
 import dev.assay.internal.schema.rules.Constraints;
 import dev.assay.internal.schema.rules.Keyword;
@@ -101,16 +102,12 @@ final class TypeReader {
    * one says so.
    */
   Shape markIfGrounded(Shape shape, Annotation[] annotations, Trait... traits) {
-    return Stream.of(annotations)
-        .filter(Grounded.class::isInstance)
-        .findFirst()
-        .<Shape>map(
-            mark ->
-                new Constrained(
-                    shape,
-                    List.of(),
-                    ((Grounded) mark).value() ? Set.of(traits) : Set.of(Trait.UNGROUNDED)))
-        .orElse(shape);
+    if (Stream.of(annotations).anyMatch(NotGrounded.class::isInstance)) {
+      return new Constrained(shape, List.of(), Set.of(Trait.UNGROUNDED));
+    }
+    return Stream.of(annotations).anyMatch(Grounded.class::isInstance)
+        ? new Constrained(shape, List.of(), Set.of(traits))
+        : shape;
   }
 
   Shape readRoot(Site root) {
