@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.engine.Labels;
 import dev.assay.internal.engine.Reviewing;
+import dev.assay.internal.engine.parts.ReadingPassages;
 import dev.assay.internal.engine.run.BackgroundExtraction;
 import dev.assay.internal.engine.run.BlockingExtraction;
 import dev.assay.internal.engine.settings.Settings;
@@ -199,7 +200,8 @@ public final class Extractor<T> {
 
   /** Advice on the schema: missing descriptions, deep nesting, a size beyond a strict mode. */
   public List<String> warnings() {
-    return Advice.on(schema());
+    return Stream.concat(Advice.on(schema()).stream(), ReadingPassages.adviceOn(settings).stream())
+        .toList();
   }
 
   /**
@@ -353,6 +355,20 @@ public final class Extractor<T> {
   public Extractor<T> withPartLength(int characters) {
     return new Extractor<>(
         settings.with(settings.sizes().withPartLength(atLeast(200, characters, "characters"))));
+  }
+
+  /**
+   * Shows the model at most this many characters of a longer text, at least 500: its start, its
+   * end, and the passages whose words are most like each field's name and description. That takes
+   * no further call. It suits single values; a list holds only what the passages hold.
+   *
+   * <p>This and {@link #withPartLength} replace each other.
+   *
+   * @see Trace#parts()
+   */
+  public Extractor<T> withPassages(int characters) {
+    return new Extractor<>(
+        settings.with(settings.sizes().withPassagesLength(atLeast(500, characters, "characters"))));
   }
 
   /** Limits the parts of one text; more are {@code INPUT_TOO_LARGE}. Defaults to 5,000. */

@@ -30,7 +30,7 @@ public final class PartResult {
   /**
    * What the model found here. Required fields may be empty, and neither checks nor rules over
    * several fields have been applied. It may be personal data. Absent if the part failed, or held
-   * nothing to read, or was not tried because an earlier one had failed.
+   * nothing to read, or was not tried because an earlier one had failed. A passage has none.
    */
   public Optional<String> json() {
     return Optional.ofNullable(json);

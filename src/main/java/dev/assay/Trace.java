@@ -190,7 +190,8 @@ public final class Trace {
 
   /**
    * What each part of a long text gave, in order, even if the extraction failed. Empty unless the
-   * text was split; see {@link Extractor#withPartLength}.
+   * text was split; see {@link Extractor#withPartLength}. Under {@link Extractor#withPassages},
+   * these are the passages that the model was shown.
    */
   public List<PartResult> parts() {
     return parts;

@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.prompt.Repairs;
 import dev.assay.internal.support.json.Json;
 import java.time.Duration;
@@ -58,8 +59,11 @@ final class TraceText {
     for (int i = 0; i < trace.attempts().size(); i++) {
       text.attempt(i + 1, trace.attempts().get(i));
     }
+    boolean askedAtOnce =
+        trace.attempts().stream().anyMatch(attempt -> attempt.purpose() == Purpose.ANSWER);
     for (PartResult part : trace.parts()) {
-      String outcome = part.errorKind().map(Enum::name).or(part::json).orElse("nothing");
+      String outcome =
+          part.errorKind().map(Enum::name).or(part::json).orElse(askedAtOnce ? "shown" : "nothing");
       text.line(
           "  part "
               + part.start()

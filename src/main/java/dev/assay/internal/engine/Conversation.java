@@ -117,7 +117,7 @@ public final class Conversation<T> {
     trace.model = model.model();
     trace.vendor = model.vendor();
     beginAttempt();
-    Input input = session.input();
+    Input input = session.shown();
     for (Attachment attachment : input.attachments()) {
       if (!model.mediaTypes().contains(attachment.mediaType())) {
         return new Outcome.Stopped<>(

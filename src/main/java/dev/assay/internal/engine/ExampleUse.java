@@ -38,7 +38,7 @@ final class ExampleUse<T> {
       return List.of();
     }
     shown.forEach(row -> session.trace().examples.add(row.id()));
-    copies = new Copies(shown, session.input(), session.constructors());
+    copies = new Copies(shown, session.shown(), session.constructors());
     return ExampleTurns.of(shown, session.settings().prompt().schema(), wire);
   }
 

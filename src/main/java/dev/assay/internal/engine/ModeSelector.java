@@ -134,7 +134,7 @@ final class ModeSelector {
   private RequestTemplate templateFor(Mode mode, WireSchema wire) {
     Optional<WireSchema> copying =
         isHeldUnawares(mode)
-            ? AsWritten.of(wire, prompt, session.input(), session.constructors())
+            ? AsWritten.of(wire, prompt, session.shown(), session.constructors())
             : Optional.empty();
     return copying
         .map(own -> prompt.templateForOneInput(model, mode, own))

@@ -126,7 +126,7 @@ public final class ReplyReader<T> {
 
   private @Nullable Outcome<T> completeInNameOnly(Reply reply) {
     long tokensRead = reply.usage().inputTokens();
-    String text = session.input().text();
+    String text = session.shown().text();
     if (!session.conversation().isRepairing(followUp) && DroppedInput.isShownBy(tokensRead, text)) {
       return new Outcome.Stopped<>(
           new Ending(

@@ -28,11 +28,12 @@ public final class Session<T> {
   private final Purpose purpose;
   private final Shared shared;
   private final long start;
-  private final Source source;
   private final TraceBuilder trace;
   private final Reporter reporter;
   private final ExampleUse<T> examples;
   private final AttemptLoop<T> loop;
+  private Input shown;
+  private Source source;
 
   public Session(Settings<T> settings, Input input, Purpose purpose, Shared shared) {
     this(settings, input, input, purpose, shared);
@@ -43,6 +44,7 @@ public final class Session<T> {
     this.purpose = purpose;
     this.shared = shared;
     this.start = environment().nanoTime();
+    this.shown = input;
     this.source = Source.interruptible(input.text(), constructors());
     this.trace = new TraceBuilder(input, Labels.of(settings));
     this.trace.scoresConfidence = settings.reporting().confidence();
@@ -60,6 +62,15 @@ public final class Session<T> {
   public <U> Step<U> step(Purpose why, Settings<U> asking, Input about) {
     Session<U> step = new Session<>(asking, about, input(), why, shared);
     return new Step<>(step.run(), step.trace);
+  }
+
+  /**
+   * Lets an extract stand for the input with the model, and so in grounding. The checks and the
+   * trace still have the whole. It must come before the first request.
+   */
+  public void showOnly(Input extract) {
+    shown = extract;
+    source = Source.interruptible(extract.text(), constructors());
   }
 
   /** Puts a step on the trace, and tells the listeners. */
@@ -116,6 +127,12 @@ public final class Session<T> {
     return trace.input;
   }
 
+  /** What the model is sent of the input. */
+  Input shown() {
+    return shown;
+  }
+
+  /** The text that the model is sent. */
   public Source source() {
     return source;
   }

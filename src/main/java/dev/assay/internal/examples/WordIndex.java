@@ -16,7 +16,7 @@ import java.util.function.IntPredicate;
  * rarest terms until a budget is spent, and then compares the best of what it met in full. Texts
  * are numbered from 0. Searches may run together, but not beside a change.
  */
-final class WordIndex {
+public final class WordIndex {
   private static final int ENTRIES_READ = 20_000;
 
   /** So that no one common term spends the whole budget. Its newest texts are the ones read. */
@@ -42,7 +42,7 @@ final class WordIndex {
   private int size;
 
   /** Gives the text the next number. */
-  void add(Words text) {
+  public void add(Words text) {
     List<Term> own =
         text.terms().stream()
             .map(term -> terms.computeIfAbsent(term, unused -> new Term()))
@@ -60,7 +60,7 @@ final class WordIndex {
   /**
    * The nearest of the allowed texts that share a term with this one, the newer of equals first.
    */
-  List<Integer> nearest(Words text, int most, IntPredicate allowed) {
+  public List<Integer> nearest(Words text, int most, IntPredicate allowed) {
     List<Term> rarestFirst =
         text.terms().stream()
             .map(terms::get)

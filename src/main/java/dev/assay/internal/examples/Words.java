@@ -12,13 +12,18 @@ import java.util.Set;
  * The words of a text, without case, accents or punctuation. In a script that has no spaces, each
  * letter is a word.
  */
-final class Words {
+public final class Words {
   private final List<String> words = new ArrayList<>();
 
   Words(String text) {
+    this(text, Integer.MAX_VALUE);
+  }
+
+  /** Each word is cut to this length, so that it is like itself with another ending. */
+  public Words(String text, int stem) {
     Letters letters = Letters.of(text);
     for (int at = 0; at < letters.size(); at = letters.wordEnd(at)) {
-      words.add(letters.folded().substring(at, letters.wordEnd(at)));
+      words.add(letters.folded().substring(at, at + Math.min(stem, letters.wordEnd(at) - at)));
     }
   }
 

@@ -16,7 +16,7 @@ import java.util.Set;
  * @param variant the tag of the object that has it, if that is one of several; otherwise empty
  */
 public record SchemaField(
-    String path, int depth, String variant, boolean isTag, String description) {
+    String path, int depth, String variant, boolean isTag, String description, SchemaTree value) {
 
   /** A reply nests no deeper by default, though a chain of definitions may. */
   private static final int MOST_STEPS = 200;
@@ -44,7 +44,12 @@ public record SchemaField(
             String at = prefix + property.name();
             found.add(
                 new SchemaField(
-                    at, depth, variant, property.tag() != null, property.description()));
+                    at,
+                    depth,
+                    variant,
+                    property.tag() != null,
+                    property.description(),
+                    property.value()));
             visit(property.value(), at, depth + 1, steps + 1);
           }
           visit(fields.others(), prefix + "*", depth, steps + 1);

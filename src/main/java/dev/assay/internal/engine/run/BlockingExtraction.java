@@ -16,6 +16,7 @@ import dev.assay.internal.engine.Strategy;
 import dev.assay.internal.engine.TokenBudget;
 import dev.assay.internal.engine.YesOrNoQuestion;
 import dev.assay.internal.engine.parts.ReadingInParts;
+import dev.assay.internal.engine.parts.ReadingPassages;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.provider.Provider;
@@ -33,7 +34,12 @@ import org.jspecify.annotations.Nullable;
 public final class BlockingExtraction<T> implements Caller {
   /** Outermost first. */
   private static final List<Strategy> STRATEGIES =
-      List.of(new Reviewing(), new ReadingInParts(), new YesOrNoQuestion(), new NarrowedQuestion());
+      List.of(
+          new Reviewing(),
+          new ReadingInParts(),
+          new ReadingPassages(),
+          new YesOrNoQuestion(),
+          new NarrowedQuestion());
 
   /** Makes one call for a reader who watches the reply grow. */
   public interface Streamer {

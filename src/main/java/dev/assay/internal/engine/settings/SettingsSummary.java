@@ -67,6 +67,7 @@ public final class SettingsSummary {
     add("maxOutputTokens", all -> all.sizes().outputTokens());
     add("maxIssuesFedBack", all -> all.sizes().issuesFedBack());
     add("partLength", all -> all.sizes().partLength());
+    add("passages", all -> all.sizes().passagesLength());
   }
 
   private void add(String name, Function<Settings<?>, @Nullable Object> setting) {

@@ -8,26 +8,42 @@ public record Sizes(
     @Nullable Integer outputTokens,
     int issuesFedBack,
     int partLength,
+    int passagesLength,
     int concurrentParts) {
-  static final Sizes DEFAULT = new Sizes(4_000_000, null, 20, Integer.MAX_VALUE, 4);
+  private static final int WHOLE = Integer.MAX_VALUE;
+
+  static final Sizes DEFAULT = new Sizes(4_000_000, null, 20, WHOLE, WHOLE, 4);
+
+  public boolean showsPassages() {
+    return passagesLength != WHOLE;
+  }
 
   public Sizes withInputLength(int inputLength) {
-    return new Sizes(inputLength, outputTokens, issuesFedBack, partLength, concurrentParts);
+    return new Sizes(
+        inputLength, outputTokens, issuesFedBack, partLength, passagesLength, concurrentParts);
   }
 
   public Sizes withOutputTokens(Integer outputTokens) {
-    return new Sizes(inputLength, outputTokens, issuesFedBack, partLength, concurrentParts);
+    return new Sizes(
+        inputLength, outputTokens, issuesFedBack, partLength, passagesLength, concurrentParts);
   }
 
   public Sizes withIssuesFedBack(int issuesFedBack) {
-    return new Sizes(inputLength, outputTokens, issuesFedBack, partLength, concurrentParts);
+    return new Sizes(
+        inputLength, outputTokens, issuesFedBack, partLength, passagesLength, concurrentParts);
   }
 
   public Sizes withPartLength(int partLength) {
-    return new Sizes(inputLength, outputTokens, issuesFedBack, partLength, concurrentParts);
+    return new Sizes(inputLength, outputTokens, issuesFedBack, partLength, WHOLE, concurrentParts);
+  }
+
+  public Sizes withPassagesLength(int passagesLength) {
+    return new Sizes(
+        inputLength, outputTokens, issuesFedBack, WHOLE, passagesLength, concurrentParts);
   }
 
   public Sizes withConcurrentParts(int concurrentParts) {
-    return new Sizes(inputLength, outputTokens, issuesFedBack, partLength, concurrentParts);
+    return new Sizes(
+        inputLength, outputTokens, issuesFedBack, partLength, passagesLength, concurrentParts);
   }
 }
