@@ -24,6 +24,7 @@
     <jackson.version>2.23.0</jackson.version>
     <okhttp.version>5.5.1</okhttp.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <tika.version>3.3.3</tika.version>
     <!-- The last versions that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <formatter.version>1.28.0</formatter.version>
@@ -120,6 +121,54 @@
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
       <version>79.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- For Documents: PDF. -->
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- For Documents: which way up a photo is. -->
+      <groupId>com.drewnoakes</groupId>
+      <artifactId>metadata-extractor</artifactId>
+      <version>2.22.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- For Documents: plain text, and telling the other formats apart. -->
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-text-module</artifactId>
+      <version>${tika.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-core</artifactId>
+      <version>${tika.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- For Documents: HTML. -->
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-html-module</artifactId>
+      <version>${tika.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- For Documents: Word, Excel, RTF and Outlook. -->
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-microsoft-module</artifactId>
+      <version>${tika.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- For Documents: e-mail. -->
+      <groupId>org.apache.james</groupId>
+      <artifactId>apache-mime4j-dom</artifactId>
+      <version>0.8.15</version>
       <optional>true</optional>
     </dependency>
 

@@ -19,11 +19,16 @@ module dev.assay {
   // Not transitive, or every user would need them in order to compile.
   requires static com.ibm.icu;
   requires static com.networknt.schema;
+  requires static java.desktop;
   requires static micrometer.core;
   requires static micrometer.observation;
+  requires static org.apache.fontbox;
+  requires static org.apache.pdfbox;
+  requires static org.apache.pdfbox.io;
 
   exports dev.assay;
   exports dev.assay.deadletter;
+  exports dev.assay.document;
   exports dev.assay.evaluation;
   exports dev.assay.monitoring;
   exports dev.assay.provider;

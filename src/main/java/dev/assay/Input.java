@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Attachment;
@@ -16,12 +17,35 @@ import org.jspecify.annotations.Nullable;
  * all of it; fingerprints leave it out. Immutable.
  */
 public final class Input {
+  static {
+    Layout.reachInputsBy(
+        new Layout.InputAccess() {
+          @Override
+          public Layout layoutOf(Input input) {
+            return input.layout;
+          }
+
+          @Override
+          public Input withLayout(Input input, Layout layout) {
+            return new Input(
+                input.text,
+                input.attachments,
+                input.id,
+                input.context,
+                input.deadline,
+                input.heldOut,
+                layout);
+          }
+        });
+  }
+
   private final String text;
   private final List<Attachment> attachments;
   private final @Nullable String id;
   private final @Nullable String context;
   private final @Nullable Instant deadline;
   private final boolean heldOut;
+  private final Layout layout;
 
   private Input(
       String text,
@@ -29,23 +53,26 @@ public final class Input {
       @Nullable String id,
       @Nullable String context,
       @Nullable Instant deadline,
-      boolean heldOut) {
+      boolean heldOut,
+      Layout layout) {
     this.text = text;
     this.attachments = attachments;
     this.id = id;
     this.context = context;
     this.deadline = deadline;
     this.heldOut = heldOut;
+    this.layout = layout;
   }
 
   /** A text, which reaches the model unchanged. It may be empty if something is then attached. */
   public static Input of(String text) {
-    return new Input(requireNonNull(text, "text"), List.of(), null, null, null, false);
+    return new Input(requireNonNull(text, "text"), List.of(), null, null, null, false, Layout.NONE);
   }
 
   /** A copy with your name for this input. It appears in logs, and is never sent to the model. */
   public Input withId(String name) {
-    return new Input(text, attachments, requireNonNull(name, "name"), context, deadline, heldOut);
+    return new Input(
+        text, attachments, requireNonNull(name, "name"), context, deadline, heldOut, layout);
   }
 
   /**
@@ -54,14 +81,15 @@ public final class Input {
    */
   public Input withContext(String background) {
     return new Input(
-        text, attachments, id, requireNonNull(background, "background"), deadline, heldOut);
+        text, attachments, id, requireNonNull(background, "background"), deadline, heldOut, layout);
   }
 
   /**
    * A copy that ends as {@code TIMEOUT} at this moment, if the extractor's timeout is not sooner.
    */
   public Input withDeadline(Instant moment) {
-    return new Input(text, attachments, id, context, requireNonNull(moment, "moment"), heldOut);
+    return new Input(
+        text, attachments, id, context, requireNonNull(moment, "moment"), heldOut, layout);
   }
 
   /**
@@ -71,7 +99,7 @@ public final class Input {
     List<Attachment> all =
         Stream.concat(attachments.stream(), Stream.of(requireNonNull(attachment, "attachment")))
             .toList();
-    return new Input(text, all, id, context, deadline, heldOut);
+    return new Input(text, all, id, context, deadline, heldOut, layout);
   }
 
   /**
@@ -79,7 +107,7 @@ public final class Input {
    * how an unseen input would fare. An evaluation holds each of its rows out.
    */
   public Input asHeldOut() {
-    return new Input(text, attachments, id, context, deadline, true);
+    return new Input(text, attachments, id, context, deadline, true, layout);
   }
 
   /** Whether this came from {@link #asHeldOut}. */
@@ -113,7 +141,7 @@ public final class Input {
   }
 
   Input withoutDeadline() {
-    return new Input(text, attachments, id, context, null, heldOut);
+    return new Input(text, attachments, id, context, null, heldOut, layout);
   }
 
   /** The id, the length and a hash of the text, but not the text, which may be personal data. */

@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.document.Layout;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,11 @@ public final class RejectedAnswer {
     this.json = json;
     this.issues = List.copyOf(issues);
     this.evidence = evidence;
+  }
+
+  /** The same answer, whose evidence knows its place in the document. */
+  RejectedAnswer placed(Layout layout) {
+    return new RejectedAnswer(json, issues, () -> Span.placed(evidence.get(), layout));
   }
 
   /** The answer as JSON in the schema's own names. It need not meet the schema. */

@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.engine.Labels;
 import dev.assay.internal.engine.TraceBuilder;
 import dev.assay.internal.evidence.Answer;
@@ -53,7 +54,8 @@ public final class Trace {
     this.examples = List.copyOf(builder.examples);
     this.changedByExamples = builder.answer == null ? Map.of() : builder.changedByExamples;
     this.answer = builder.answer;
-    this.rejectedAnswer = builder.rejectedAnswer;
+    RejectedAnswer rejected = builder.rejectedAnswer;
+    this.rejectedAnswer = rejected == null ? null : rejected.placed(Layout.of(input));
     this.signals = builder.signals();
     this.transportRetries = builder.transportRetries;
     this.duration = duration;
@@ -155,7 +157,7 @@ public final class Trace {
   public Map<String, Span> evidence() {
     return answer == null
         ? Map.of()
-        : Collections.unmodifiableMap(answer.evidenceIn(new Source(input.text(), Span::new)));
+        : Span.placed(answer.evidenceIn(new Source(input.text(), Span::new)), Layout.of(input));
   }
 
   /**

@@ -16,6 +16,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.assay.document.Documents;
 import dev.assay.provider.HttpProvider;
 import dev.assay.provider.OkHttpAdapter;
 import dev.assay.provider.Providers;
@@ -35,6 +36,7 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> ENTRY =
       belongToAnyOf(
           Extractor.class,
+          Documents.class,
           Examples.class,
           ExtractionRun.class,
           ExtractionStream.class,
@@ -46,7 +48,7 @@ class ArchitectureTest {
           OkHttpAdapter.class);
 
   private static final DescribedPredicate<JavaClass> VALUES =
-      resideInAnyPackage("dev.assay", "dev.assay.provider").and(not(ENTRY));
+      resideInAnyPackage("dev.assay", "dev.assay.document", "dev.assay.provider").and(not(ENTRY));
 
   @Test
   void packagesHaveNoCyclesButThroughTheValueTypes() {
@@ -80,6 +82,8 @@ class ArchitectureTest {
         .definedBy("..internal.schema..")
         .layer("wire")
         .definedBy("..internal.wire..")
+        .layer("document")
+        .definedBy("..internal.document..")
         .layer("review")
         .definedBy("..internal.review..")
         .layer("storage")
@@ -97,7 +101,7 @@ class ArchitectureTest {
         .whereLayer("wire")
         .mayOnlyBeAccessedByLayers("entry")
         .whereLayer("evidence")
-        .mayOnlyAccessLayers("schema", "support")
+        .mayOnlyAccessLayers("document", "schema", "support")
         .whereLayer("prompt")
         .mayOnlyAccessLayers("reply", "schema", "support")
         .whereLayer("reply")
@@ -109,6 +113,8 @@ class ArchitectureTest {
         .whereLayer("review")
         .mayOnlyAccessLayers("storage", "support")
         .whereLayer("storage")
+        .mayOnlyAccessLayers("support")
+        .whereLayer("document")
         .mayOnlyAccessLayers("support")
         .whereLayer("support")
         .mayNotAccessAnyLayer()

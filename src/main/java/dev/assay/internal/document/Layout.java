@@ -1,0 +1,167 @@
+package dev.assay.internal.document;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The map from offsets in a document's text to the words, pages, sources and rows that they came
+ * from. In the text, a table's row is one line with a tab between cells, and a form feed ends a
+ * page. Immutable.
+ */
+public final class Layout {
+  /** The layout of a text that came from no file. */
+  public static final Layout NONE =
+      new Layout("", new PlacedWords(), List.of(), List.of(), List.of(), null);
+
+  private static volatile @Nullable InputAccess inputs;
+
+  private final String text;
+  private final PlacedWords words;
+  private final List<Page> pages;
+  private final List<Section> sections;
+  private final List<Row> rows;
+  private final @Nullable SourceFile file;
+
+  /** Reaches the layout of an {@link Input}, which users cannot. */
+  public interface InputAccess {
+    Layout layoutOf(Input input);
+
+    Input withLayout(Input input, Layout layout);
+  }
+
+  /** A range of offsets in the text. */
+  public interface Stretch {
+    int start();
+
+    int end();
+  }
+
+  /** A word with a place. Its confidence is from 0 to 1 if OCR read it, and otherwise NaN. */
+  public record Word(int start, int end, Area area, float confidence) implements Stretch {}
+
+  /**
+   * A page, with the form feed that ends it.
+   *
+   * @param number from 1, within its own file
+   * @param file the PDF or image that has it, which may be an attachment
+   * @param scanned whether OCR read any of it
+   */
+  public record Page(int start, int end, int number, SourceFile file, boolean scanned)
+      implements Stretch {}
+
+  /**
+   * Text from an attachment or a sheet. Sections do not overlap: a nested one has a longer name.
+   */
+  public record Section(int start, int end, String source) implements Stretch {}
+
+  /** A line with more than one cell, without its line break. */
+  public record Row(int start, int end) implements Stretch {}
+
+  /** The rectangle around words of one line. */
+  public record Place(Page page, Area area) {}
+
+  Layout(
+      String text,
+      PlacedWords words,
+      List<Page> pages,
+      List<Section> sections,
+      List<Row> rows,
+      @Nullable SourceFile file) {
+    this.text = text;
+    this.words = words;
+    this.pages = List.copyOf(pages);
+    this.sections = List.copyOf(sections);
+    this.rows = List.copyOf(rows);
+    this.file = file;
+  }
+
+  /** Called as {@link Input} is initialised, and so before any input exists. */
+  public static void reachInputsBy(InputAccess access) {
+    inputs = access;
+  }
+
+  /** The input's layout, or {@link #NONE}. */
+  public static Layout of(Input input) {
+    return requireNonNull(inputs).layoutOf(input);
+  }
+
+  /** An input with this layout and its text. */
+  public Input toInput() {
+    Input plain = Input.of(text);
+    return requireNonNull(inputs).withLayout(plain, this);
+  }
+
+  /** The file that was read. */
+  public Optional<SourceFile> file() {
+    return Optional.ofNullable(file);
+  }
+
+  /** The pages of PDFs and images, in the text's order. Other formats have none. */
+  public List<Page> pages() {
+    return pages;
+  }
+
+  public List<Section> sections() {
+    return sections;
+  }
+
+  public List<Row> rows() {
+    return rows;
+  }
+
+  public Optional<Page> pageAt(int offset) {
+    return at(pages, offset);
+  }
+
+  /** The name of the attachment or sheet that has this offset. */
+  public Optional<String> sourceAt(int offset) {
+    return at(sections, offset).map(Section::source);
+  }
+
+  /** The words that overlap a range. */
+  public List<Word> words(int start, int end) {
+    List<Word> found = new ArrayList<>();
+    for (int i = words.firstEndingAfter(start); words.startsBefore(i, end); i++) {
+      found.add(words.get(i));
+    }
+    return found;
+  }
+
+  /** One place for each line of a range, around whole words. */
+  public List<Place> places(int start, int end) {
+    List<Place> places = new ArrayList<>();
+    int lineEnd = -1;
+    for (Word word : words(start, end)) {
+      if (word.start() < lineEnd) {
+        Place line = places.remove(places.size() - 1);
+        places.add(new Place(line.page(), line.area().union(word.area())));
+      } else {
+        places.add(new Place(pageAt(word.start()).orElseThrow(), word.area()));
+        lineEnd = text.indexOf('\n', word.end());
+      }
+    }
+    return List.copyOf(places);
+  }
+
+  private static <S extends Stretch> Optional<S> at(List<S> stretches, int offset) {
+    int low = 0;
+    int high = stretches.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      S stretch = stretches.get(middle);
+      if (offset < stretch.start()) {
+        high = middle;
+      } else if (offset >= stretch.end()) {
+        low = middle + 1;
+      } else {
+        return Optional.of(stretch);
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.assay.internal.document;
+
+import dev.assay.internal.document.Layout.Page;
+import dev.assay.internal.document.Layout.Row;
+import dev.assay.internal.document.Layout.Section;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a document's text and its {@link Layout} together, within the limits. A separator is
+ * written only once something follows it, so no line ends in a space or a tab.
+ */
+public final class LayoutBuilder {
+  private final ReadLimits limits;
+  private final StringBuilder text = new StringBuilder();
+  private final PlacedWords words = new PlacedWords();
+  private final List<Page> pages = new ArrayList<>();
+  private final List<Section> sections = new ArrayList<>();
+  private final List<Row> rows = new ArrayList<>();
+  private final Deque<String> sources = new ArrayDeque<>();
+  private int lineStart;
+  private int sectionStart;
+  private int pendingCells;
+  private boolean inRow;
+  private @Nullable Page page;
+  private boolean scanned;
+
+  public LayoutBuilder(ReadLimits limits) {
+    this.limits = limits;
+  }
+
+  /** The limits of this reading, which a reader checks before it spends time or memory. */
+  public ReadLimits limits() {
+    return limits;
+  }
+
+  /** The length of the text so far. */
+  public int length() {
+    return text.length();
+  }
+
+  /** Adds text that has no place on a page, after a space if the cell already has some. */
+  public void word(String word) {
+    if (word.isEmpty()) {
+      return;
+    }
+    limits.checkCharacters((long) text.length() + pendingCells + word.length());
+    if (pendingCells > 0) {
+      text.append("\t".repeat(pendingCells));
+      pendingCells = 0;
+      inRow = true;
+    } else if (text.length() > lineStart) {
+      text.append(' ');
+    }
+    text.append(word);
+  }
+
+  /** Adds a word of the open page's text layer. */
+  public void word(String word, Area area) {
+    placed(word, area, Float.NaN);
+  }
+
+  /** Adds a word that OCR read on the open page. */
+  public void scannedWord(String word, Area area, double confidence) {
+    scanned = true;
+    placed(word, area, (float) confidence);
+  }
+
+  private void placed(String word, Area area, float confidence) {
+    if (!word.isEmpty()) {
+      word(word);
+      words.add(text.length() - word.length(), text.length(), area, confidence);
+    }
+  }
+
+  /** Ends a cell, which may be empty. */
+  public void cell() {
+    pendingCells++;
+  }
+
+  /** Ends the line, unless it is empty. */
+  public void line() {
+    if (text.length() > lineStart) {
+      if (inRow) {
+        rows.add(new Row(lineStart, text.length()));
+      }
+      lineStart = text.append('\n').length();
+    }
+    pendingCells = 0;
+    inRow = false;
+  }
+
+  /** Ends the line, and leaves one blank line after it. */
+  public void paragraph() {
+    line();
+    int length = text.length();
+    if (length > 1 && text.charAt(length - 1) == '\n' && text.charAt(length - 2) != '\n') {
+      lineStart = text.append('\n').length();
+    }
+  }
+
+  /** Opens a page of a file. Its number is from 1. */
+  public void startPage(SourceFile file, int number) {
+    line();
+    limits.checkPages(pages.size() + 1);
+    page = new Page(text.length(), text.length(), number, file, false);
+    scanned = false;
+  }
+
+  /** Ends the open page, if any, with a form feed. */
+  public void endPage() {
+    if (page != null) {
+      line();
+      lineStart = text.append('\f').length();
+      pages.add(new Page(page.start(), text.length(), page.number(), page.file(), scanned));
+      page = null;
+    }
+  }
+
+  /** Opens an attachment or a sheet, within those that are open. */
+  public void startSource(String name) {
+    endSection();
+    sources.addLast(name);
+  }
+
+  public void endSource() {
+    endSection();
+    sources.removeLast();
+  }
+
+  private void endSection() {
+    paragraph();
+    if (!sources.isEmpty() && text.length() > sectionStart) {
+      sections.add(new Section(sectionStart, text.length(), String.join("/", sources)));
+    }
+    sectionStart = text.length();
+  }
+
+  /** The layout of the file that was read. The builder must not be used again. */
+  public Layout build(SourceFile file) {
+    endPage();
+    line();
+    words.trim();
+    return new Layout(text.toString(), words, pages, sections, rows, file);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.assay.internal.document.ocr;
+
+import static dev.assay.document.DocumentException.Kind.OCR_FAILED;
+
+import dev.assay.document.DocumentException;
+import dev.assay.document.Ocr;
+import dev.assay.internal.document.Area;
+import dev.assay.internal.document.LayoutBuilder;
+import dev.assay.internal.document.ReadLimits;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/** Writes the words that OCR finds in the image of a page. */
+public final class ScannedPage {
+  /** A gap wider than this many heights of the line's text parts two cells. */
+  private static final double CELL_GAP = 1.5;
+
+  private ScannedPage() {}
+
+  /**
+   * Adds the words to the builder's open page.
+   *
+   * @param image the page as it is displayed, best at about 300 dots an inch
+   * @param number the page's number, for an error's message
+   */
+  public static void read(BufferedImage image, int number, LayoutBuilder out) {
+    double width = image.getWidth();
+    double height = image.getHeight();
+    for (List<Ocr.Word> line : recognise(image, number, out.limits())) {
+      double gap = CELL_GAP * line.stream().mapToInt(Ocr.Word::height).average().orElse(0);
+      Ocr.Word last = null;
+      for (Ocr.Word word : line) {
+        if (word.text().isBlank()) {
+          continue;
+        }
+        if (last != null && word.left() - last.left() - last.width() > gap) {
+          out.cell();
+        }
+        Area area =
+            Area.of(
+                word.left() / width,
+                word.top() / height,
+                (word.left() + word.width()) / width,
+                (word.top() + word.height()) / height);
+        out.scannedWord(word.text().strip().replaceAll("\\s+", " "), area, word.confidence());
+        last = word;
+      }
+      out.line();
+    }
+  }
+
+  private static List<List<Ocr.Word>> recognise(
+      BufferedImage image, int number, ReadLimits limits) {
+    limits.checkTime();
+    Ocr own = limits.settings().ocr();
+    try {
+      return List.copyOf((own == null ? new Tesseract(limits, number) : own).read(png(image)));
+    } catch (DocumentException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      limits.checkTime();
+      throw new DocumentException(OCR_FAILED, "OCR failed on page " + number + ": " + e, e);
+    }
+  }
+
+  /** The image as a PNG file. */
+  public static byte[] png(BufferedImage image) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
+      ImageIO.write(image, "png", stream);
+    }
+    return bytes.toByteArray();
+  }
+}
