@@ -15,6 +15,15 @@ public record Area(float left, float top, float right, float bottom) {
     return edge > 0 ? (float) Math.min(edge, 1) : 0;
   }
 
+  /** Whether the two are side by side, or one above the other as the words of a turned line are. */
+  boolean isInLineWith(Area other) {
+    float middle = (other.top + other.bottom) / 2;
+    float ownMiddle = (top + bottom) / 2;
+    return (top <= middle && middle <= bottom)
+        || (other.top <= ownMiddle && ownMiddle <= other.bottom)
+        || Math.abs(left - other.left) + Math.abs(right - other.right) < (right - left) / 20;
+  }
+
   /** The smallest rectangle that holds both. */
   public Area union(Area other) {
     return new Area(

@@ -136,14 +136,17 @@ public final class Layout {
   public List<Place> places(int start, int end) {
     List<Place> places = new ArrayList<>();
     int lineEnd = -1;
+    Area last = null;
     for (Word word : words(start, end)) {
-      if (word.start() < lineEnd) {
+      // A cell that is wrapped on the page is on one line of the text.
+      if (last != null && word.start() < lineEnd && last.isInLineWith(word.area())) {
         Place line = places.remove(places.size() - 1);
         places.add(new Place(line.page(), line.area().union(word.area())));
       } else {
         places.add(new Place(pageAt(word.start()).orElseThrow(), word.area()));
         lineEnd = text.indexOf('\n', word.end());
       }
+      last = word.area();
     }
     return List.copyOf(places);
   }

@@ -25,6 +25,7 @@ public final class LayoutBuilder {
   private int sectionStart;
   private int pendingCells;
   private boolean inRow;
+  private boolean joined;
   private @Nullable Page page;
   private boolean scanned;
 
@@ -52,9 +53,10 @@ public final class LayoutBuilder {
       text.append("\t".repeat(pendingCells));
       pendingCells = 0;
       inRow = true;
-    } else if (text.length() > lineStart) {
+    } else if (text.length() > lineStart && !joined) {
       text.append(' ');
     }
+    joined = false;
     text.append(word);
   }
 
@@ -74,6 +76,11 @@ public final class LayoutBuilder {
       word(word);
       words.add(text.length() - word.length(), text.length(), area, confidence);
     }
+  }
+
+  /** Leaves out the space before the next word, as Chinese does. */
+  public void join() {
+    joined = true;
   }
 
   /** Ends a cell, which may be empty. */

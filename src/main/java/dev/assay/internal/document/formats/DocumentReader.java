@@ -12,6 +12,7 @@ import dev.assay.internal.document.LayoutBuilder;
 import dev.assay.internal.document.ReadLimits;
 import dev.assay.internal.document.ReadSettings;
 import dev.assay.internal.document.SourceFile;
+import dev.assay.internal.document.pdf.PdfReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,6 @@ public final class DocumentReader {
 
   private static void readPdf(SourceFile file, LayoutBuilder out) {
     DocumentLibrary.PDFBOX.require("A PDF needs");
-    throw new DocumentException(
-        UNSUPPORTED, "No reader for " + file.mediaType() + " at " + out.length(), null);
+    PdfReader.read(file, out);
   }
 }

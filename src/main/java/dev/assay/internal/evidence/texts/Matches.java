@@ -1,5 +1,6 @@
 package dev.assay.internal.evidence.texts;
 
+import dev.assay.internal.support.Search;
 import java.util.Arrays;
 
 /**

@@ -1,4 +1,4 @@
-package dev.assay.internal.evidence.texts;
+package dev.assay.internal.support;
 
 import java.util.function.IntPredicate;
 

@@ -1,0 +1,4 @@
+package dev.assay.internal.document.pdf.order;
+
+/** An upright rectangle, in points. */
+public record Bounds(float left, float top, float right, float bottom) {}
