@@ -40,6 +40,7 @@ import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentGroup;
 import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentProperties;
 import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
+import org.apache.pdfbox.pdmodel.graphics.state.PDTextState;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.util.Matrix;
@@ -208,6 +209,15 @@ final class ContentReader extends PDFStreamEngine {
     boolean isFaint =
         state.getNonStrokeAlphaConstant() <= WATERMARK_OPACITY
             && toUserSpace.getScalingFactorY() >= SMALLEST_WATERMARK;
-    content.add(typeface.textOf(font, code), toUserSpace, advance, mark.isStamp() || isFaint);
+    String text = typeface.textOf(font, code);
+    if (!text.equals(" ") || !isKerning(advance, state.getTextState())) {
+      content.add(text, toUserSpace, advance, mark.isStamp() || isFaint);
+    }
+  }
+
+  /** Distiller adjusts the letters of a word with spaces, whose width it takes away again. */
+  private static boolean isKerning(float widthOfSpace, PDTextState state) {
+    float spacing = (state.getWordSpacing() + state.getCharacterSpacing()) / state.getFontSize();
+    return spacing < 0 && widthOfSpace + spacing < widthOfSpace / 4;
   }
 }

@@ -25,6 +25,7 @@ final class PageContent {
   private final List<Glyph> body = new ArrayList<>();
   private final List<Glyph> stamps = new ArrayList<>();
   private int string;
+  private boolean startsString;
   private boolean afterSpace;
   private boolean hasOcrLayer;
 
@@ -51,7 +52,7 @@ final class PageContent {
   }
 
   void startString() {
-    string++;
+    startsString = true;
   }
 
   void noteInvisibleText() {
@@ -85,6 +86,8 @@ final class PageContent {
             y + half * acrossY - size / 4 * acrossX / unit)) {
       float angle =
           acrossY == 0 && acrossX > 0 ? 0 : (float) Math.toDegrees(Math.atan2(acrossY, acrossX));
+      string += startsString ? 1 : 0;
+      startsString = false;
       (isStamp ? stamps : body)
           .add(new Glyph(text, x, y, angle, 2 * half * unit, size, string, afterSpace));
     }

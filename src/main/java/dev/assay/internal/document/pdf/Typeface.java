@@ -24,6 +24,9 @@ final class Typeface {
   private static final Pattern PRESENTATION_FORM =
       Pattern.compile("[\\uFB00-\\uFDFF\\uFE70-\\uFEFC\\u2F00-\\u2FDF]+");
 
+  /** Word's bullets, which are private characters of the fonts Symbol and Wingdings. */
+  private static final Pattern BULLET = Pattern.compile("[\\uF0B7\\uF0A7\\uF0D8\\uF076]");
+
   private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}&&[^\\u200C\\u200D]]");
   private static final Pattern MEANINGLESS =
@@ -77,6 +80,7 @@ final class Typeface {
     }
     // A soft hyphen that is drawn is a hyphen.
     String plain = INVISIBLE.matcher(text.replace('\u00AD', '-')).replaceAll("");
+    plain = BULLET.matcher(plain).replaceAll("•");
     plain =
         PRESENTATION_FORM
             .matcher(plain)

@@ -21,7 +21,7 @@ public record Glyph(
   private static final float ASCENT = 0.8f;
   private static final float DESCENT = 0.2f;
 
-  // These four are for a glyph that has been turned upright.
+  // These five are for a glyph that has been turned upright.
 
   float right() {
     return x + width;
@@ -37,6 +37,11 @@ public record Glyph(
 
   float bottom() {
     return y + DESCENT * size;
+  }
+
+  /** The room before the next glyph on the right, in font sizes. */
+  float gapTo(Glyph next) {
+    return (next.x - right()) / Math.max(size, next.size);
   }
 
   public Glyph with(String otherText, float otherWidth) {

@@ -2,6 +2,7 @@ package dev.assay.internal.document.pdf.order;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -15,13 +16,16 @@ final class Grid {
   /** How far a cell may be beside its column's heading, in font sizes. */
   private static final float FARTHEST = 4;
 
-  /** Such as "(iv)" or "12.3.", before a paragraph. */
-  private static final int LONGEST_NUMBERING = 6;
+  /** A bullet, or such as "(iv)" or "12.3". What follows is a paragraph, and not a second cell. */
+  private static final Pattern NUMBERING = Pattern.compile(".|\\(?\\w{1,4}[.)]|[\\d.]{1,7}");
 
-  private List<Phrase> columns = List.of();
+  private static final int[] NO_FIT = {};
+
+  private List<Phrase> columns = new ArrayList<>();
 
   private Grid() {}
 
+  /** The text that the lines of a block make. */
   static List<TextLine> of(List<List<Phrase>> lines) {
     Grid grid = new Grid();
     List<TextLine> text = new ArrayList<>();
@@ -35,15 +39,12 @@ final class Grid {
 
   private TextLine place(TableRow row, boolean standsApart) {
     List<Phrase> heads = row.heads();
-    // After an empty line, only a row with figures in it goes on with the table.
-    boolean mayGoOn =
-        !standsApart || (heads.size() > 1 && heads.stream().anyMatch(Phrase::isFigure));
-    int[] places = mayGoOn ? columnsOf(heads) : new int[0];
+    int[] places = !standsApart || goesOnAfterGap(heads) ? columnsOf(heads) : NO_FIT;
     boolean goesOn = places.length > 0;
     if (!goesOn) {
       places = IntStream.range(0, heads.size()).toArray();
       if (standsApart || heads.size() > 1) {
-        columns = isTable(heads) ? heads : List.of();
+        columns = new ArrayList<>(isTable(heads) ? heads : List.of());
       }
     }
     List<List<PrintedWord>> cells = new ArrayList<>();
@@ -52,44 +53,64 @@ final class Grid {
         cells.add(List.of());
       }
       cells.add(row.wordsOf(i));
+      if (goesOn && places[i] == columns.size()) {
+        columns.add(heads.get(i));
+      }
     }
     return new TextLine(cells, standsApart && !goesOn);
   }
 
+  /** After an empty line, a table goes on with figures, or with a note in one of its columns. */
+  private boolean goesOnAfterGap(List<Phrase> heads) {
+    Phrase first = heads.get(0);
+    return heads.size() > 1
+        ? heads.stream().anyMatch(Phrase::isFigure)
+        : columns.size() > 2
+            && columns.stream()
+                .skip(1)
+                .anyMatch(column -> Math.abs(column.left() - first.left()) < 1);
+  }
+
   private static boolean isTable(List<Phrase> heads) {
-    return heads.size() <= MOST_COLUMNS
-        && heads.size() > (isNumbering(heads.get(0).text()) ? 2 : 1);
+    return heads.size() == 2
+        ? !NUMBERING.matcher(heads.get(0).text()).matches()
+        : heads.size() > 2 && heads.size() <= MOST_COLUMNS;
   }
 
-  private static boolean isNumbering(String text) {
-    return text.length() == 1
-        || (text.length() <= LONGEST_NUMBERING
-            && (text.endsWith(".") || text.endsWith(")") || Character.isDigit(text.charAt(0))));
-  }
-
-  /** The column of each cell, or nothing if the row does not fit the columns. */
+  /** The column of each cell. Cells beyond the last column make new ones. */
   private int[] columnsOf(List<Phrase> heads) {
-    if (heads.size() > columns.size()) {
-      return new int[0];
+    if (columns.isEmpty() || columns.size() > MOST_COLUMNS) {
+      return NO_FIT;
     }
     int[] places = new int[heads.size()];
-    for (int i = 0; i < places.length; i++) {
-      places[i] = columnOf(heads.get(i));
-      if (places[i] <= (i == 0 ? -1 : places[i - 1])) {
-        return new int[0];
+    for (int i = 0, added = columns.size(); i < places.length; i++) {
+      Phrase cell = heads.get(i);
+      int before = i == 0 ? -1 : places[i - 1];
+      places[i] = columnOf(cell);
+      if (places[i] <= before) {
+        if (i == 0 || cell.left() < columns.get(columns.size() - 1).right()) {
+          return NO_FIT;
+        }
+        places[i] = added++;
       }
     }
     return places;
   }
 
-  /** The first column that a cell is under, or else the nearest; -1 if none is near. */
+  /** The first column that a text is well under, or else the nearest; -1 if none is near. */
   private int columnOf(Phrase cell) {
     int nearest = -1;
     float least = FARTHEST * cell.size();
     for (int i = 0; i < columns.size(); i++) {
-      float distance = -columns.get(i).overlap(cell);
-      if (distance < 0 && !cell.isFigure()) {
-        return i;
+      Phrase column = columns.get(i);
+      float distance = -column.overlap(cell);
+      if (!cell.isFigure()
+          && -distance >= Math.min(cell.size(), (column.right() - column.left()) / 2)) {
+        boolean isCentredOnPage =
+            i + 3 < columns.size()
+                && columns.get(i + 3).overlap(cell) > 0
+                && Math.abs(column.left() - cell.left()) > cell.size();
+        return isCentredOnPage ? -1 : i;
       } else if (distance < least) {
         nearest = i;
         least = distance;

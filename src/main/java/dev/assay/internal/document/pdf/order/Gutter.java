@@ -131,47 +131,91 @@ record Gutter(List<List<Phrase>> lines, float x, int from, int to) {
     }
     Side left = Side.left(leftLines);
     Side right = Side.right(rightLines);
-    if (right.hasFiguresAtEdge() || left.isFigures()) {
+    if (right.hasFiguresAtEdge() || left.isFigures() || partsLabelsFromValues() || partsAHeader()) {
       return Verdict.ACROSS;
     } else if (length() == 1) {
       boolean areHeadings = right.hasLabelsAtEdge() && !left.hasAmounts() && !right.hasAmounts();
       return areHeadings ? Verdict.EITHER : Verdict.ACROSS;
-    } else if (left.hasLabelsAtEdge() && !left.isFields() && !left.isProse()) {
-      return left.isLevelWith(right) && !right.isProse() ? Verdict.ACROSS : Verdict.EITHER;
+    } else if (!left.isBeside(right)) {
+      return Verdict.EITHER;
     }
     boolean level = left.isLevelWith(right);
-    boolean drawnApart = left.isDrawnApartFrom(right);
-    if (left.hasAmounts() || right.hasAmounts()) {
-      return standsBesideTable(left, right, level, drawnApart)
-              || standsBesideTable(right, left, level, drawnApart)
-              || (left.isProse() && right.isProse() && drawnApart)
-          ? Verdict.APART
-          : Verdict.ACROSS;
+    if (left.hasLabelsAtEdge() && !left.isProse() && (level || !left.isFields())) {
+      return level && !right.isProse() ? Verdict.ACROSS : Verdict.EITHER;
+    } else if (left.hasAmounts() || right.hasAmounts()) {
+      return areApartDespiteAmounts(left, right, level) ? Verdict.APART : Verdict.ACROSS;
+    } else if (areApart(left, right, level)) {
+      return Verdict.APART;
     }
-    boolean leftIsBlock = left.isProse() || left.isAddress();
-    boolean rightIsBlock = right.isProse() || right.isAddress();
-    boolean areStacks = left.lineCount() > 1 && right.lineCount() > 1;
-    boolean apart =
-        (leftIsBlock && rightIsBlock)
-            || (left.isAddress() && right.isFields())
-            || (left.isFields() && right.isAddress())
-            || ((leftIsBlock || rightIsBlock) && (drawnApart || !level))
-            || (areStacks && !level && (drawnApart || !right.endsInFigures()))
-            || (areStacks && drawnApart && !right.endsInFigures() && !left.hasFiguresAtEdge());
-    return apart ? Verdict.APART : level && areStacks ? Verdict.ACROSS : Verdict.EITHER;
+    return level && left.isStack() && right.isStack() ? Verdict.ACROSS : Verdict.EITHER;
   }
 
-  private static boolean standsBesideTable(
-      Side block, Side table, boolean level, boolean drawnApart) {
-    return !block.hasAmounts()
-        && table.lineCount() > 1
-        && ((block.isProse() && drawnApart)
-            || (block.isAddress()
-                && (!level || table.lineCount() != block.lineCount())
-                && table.isFields())
-            || (!level
-                && drawnApart
-                && block.lineCount() > 1
-                && (block.isAddress() || table.isFields())));
+  /** Whether on most lines a label with a colon is on its left, and no such label on its right. */
+  private boolean partsLabelsFromValues() {
+    int lead = 0;
+    for (List<Phrase> line : lines.subList(from, to)) {
+      int index = indexIn(line);
+      if (index > 0 && index < line.size()) {
+        lead += line.get(index - 1).endsInColon() && !line.get(index).endsInColon() ? 1 : -1;
+      }
+    }
+    return lead > 0;
+  }
+
+  /** Whether it runs through three or more headings, and then through a row with a figure. */
+  private boolean partsAHeader() {
+    for (int i = from; i + 1 < to; i++) {
+      List<Phrase> header = lines.get(i);
+      List<Phrase> row = lines.get(i + 1);
+      if (header.size() > 2
+          && header.stream().allMatch(Phrase::isHeading)
+          && row.size() > 2
+          && row.stream().anyMatch(Phrase::isFigure)
+          && partsOneBaseline(header)
+          && partsOneBaseline(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean partsOneBaseline(List<Phrase> line) {
+    int index = indexIn(line);
+    return index > 0 && index < line.size() && line.get(index - 1).sharesBaseline(line.get(index));
+  }
+
+  private static boolean areApart(Side left, Side right, boolean level) {
+    boolean leftIsBlock = left.isProse() || left.isAddress();
+    boolean rightIsBlock = right.isProse() || right.isAddress();
+    if ((leftIsBlock && rightIsBlock)
+        || (left.isAddress() && right.isFields())
+        || (left.isFields() && right.isAddress())) {
+      return true;
+    }
+    boolean drawnApart = left.isDrawnApartFrom(right);
+    if (leftIsBlock || rightIsBlock) {
+      return drawnApart || !level;
+    }
+    return left.isStack()
+        && right.isStack()
+        && (level
+            ? drawnApart && !right.endsInFigures() && !left.hasFiguresAtEdge()
+            : drawnApart || !right.endsInFigures());
+  }
+
+  /** A table's amounts belong with what stands beside them, unless that is plainly not a row. */
+  private static boolean areApartDespiteAmounts(Side left, Side right, boolean level) {
+    Side table = left.hasAmounts() ? left : right;
+    Side block = left.hasAmounts() ? right : left;
+    boolean drawnApart = left.isDrawnApartFrom(right);
+    if (!table.isStack() || !block.isStack()) {
+      return false;
+    } else if (block.hasAmounts()) {
+      return drawnApart
+          && (left.isProse() || right.isProse() || (!level && left.isFields() && right.isFields()));
+    } else if (level) {
+      return drawnApart && (block.isProse() || (block.isAddress() && table.isFields()));
+    }
+    return block.isAddress() || (drawnApart && (block.isProse() || table.isFields()));
   }
 }

@@ -66,7 +66,7 @@ record Phrase(
       spaces += c == ' ' ? 1 : 0;
       decimals += isDecimalMark(text, i) ? 1 : 0;
     }
-    if (letters > 0 && (text.endsWith(":") || text.endsWith("："))) {
+    if (letters > 0 && endsInColon(text)) {
       return Content.LABEL;
     } else if (letters == 0
         || (digits > 0 && (letters <= LETTERS_OF_A_FIGURE || words.size() == 1))) {
@@ -93,6 +93,37 @@ record Phrase(
 
   boolean isFigure() {
     return content == Content.AMOUNT || content == Content.FIGURE;
+  }
+
+  boolean endsInColon() {
+    return endsInColon(text);
+  }
+
+  private static boolean endsInColon(String text) {
+    return text.endsWith(":") || text.endsWith("：");
+  }
+
+  /** Whether it is such as "Serial number: 12". */
+  boolean startsWithLabel() {
+    int colon = Math.max(text.indexOf(": "), text.indexOf('：'));
+    return colon > 0 && Character.isLetter(text.charAt(0));
+  }
+
+  boolean isHeading() {
+    return content == Content.LABEL && !endsInColon();
+  }
+
+  boolean sharesBaseline(Phrase other) {
+    return Math.abs(baseline - other.baseline) <= 0.2f * size;
+  }
+
+  /** Whether it is aligned with the other: on the left, on the right or in the middle. */
+  boolean isStackedUnder(Phrase other) {
+    float leftward = left - other.left;
+    float rightward = right - other.right;
+    return Math.abs(leftward) < size
+        || Math.abs(rightward) < size
+        || Math.abs(leftward + rightward) < size;
   }
 
   /** How wide a stretch the two share; below 0, how far apart they are. */

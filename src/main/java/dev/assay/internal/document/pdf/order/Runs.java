@@ -13,7 +13,10 @@ final class Runs {
   // The widest gap within a run, in font sizes.
   private static final float GAP = 0.9f;
   private static final float GAP_IN_A_SENTENCE = 1.6f;
-  private static final float GAP_WITHOUT_A_SPACE = 0.45f;
+
+  // The width of a space in the usual fonts.
+  private static final float NARROWEST_SPACE = 0.2f;
+  private static final float WIDEST_SPACE = 0.36f;
 
   /** A gap that is no more than an error of rounding. */
   private static final float NO_GAP = 0.03f;
@@ -96,15 +99,13 @@ final class Runs {
   }
 
   private boolean continues(Glyph last, Glyph next) {
-    if (!areLevel(last, next)) {
-      return false;
-    }
-    float gap = (next.x() - last.right()) / Math.max(last.size(), next.size());
-    if (last.string() == next.string()) {
-      // A font's widths may be wrong, but one string is one text.
-      return next.x() >= last.x() && gap <= widestGap(last, next) && !isRuledOff(last, next, gap);
-    }
-    return !collide(last, next) && gap <= widestGap(last, next) && !isRuledOff(last, next, gap);
+    float gap = last.gapTo(next);
+    // A font's widths may be wrong, so glyphs of one string never collide.
+    boolean follows = last.string() == next.string() ? next.x() >= last.x() : !collide(last, next);
+    return follows
+        && areLevel(last, next)
+        && isWithinARun(last, next, gap)
+        && !isRuledOff(last, next, gap);
   }
 
   private static boolean areLevel(Glyph one, Glyph other) {
@@ -115,23 +116,30 @@ final class Runs {
     return left.right() - right.x() > Math.min(0.2f * left.size(), left.width() / 2);
   }
 
-  private float widestGap(Glyph last, Glyph next) {
-    if (drawsSpaces && !next.afterSpace() && last.string() != next.string()) {
-      return Scripts.isRightToLeft(last) || Scripts.isRightToLeft(next) ? GAP : GAP_WITHOUT_A_SPACE;
+  private boolean isWithinARun(Glyph last, Glyph next, float gap) {
+    if (Math.abs(gap) < NO_GAP) {
+      return true;
     }
-    // A justified line may be very loose, and a typist puts two spaces after a full stop.
     char end = last.text().charAt(last.text().length() - 1);
-    boolean inSentence =
-        last.string() == next.string()
-            && (((Character.isLowerCase(end) || end == ',')
-                    && Character.isLowerCase(next.text().charAt(0)))
-                || (end == '.' && next.afterSpace() && Character.isLetter(next.text().charAt(0))));
-    return inSentence ? GAP_IN_A_SENTENCE : GAP;
+    char start = next.text().charAt(0);
+    boolean inSentence = (Character.isLowerCase(end) || end == ',') && Character.isLowerCase(start);
+    if (last.string() == next.string()) {
+      // A justified line may be very loose, and a typist puts two spaces after a full stop.
+      boolean afterStop =
+          end == '.' && Character.isLetter(start) && (next.afterSpace() || !drawsSpaces);
+      return gap <= (inSentence || afterStop ? GAP_IN_A_SENTENCE : GAP);
+    } else if (!drawsSpaces || Scripts.isRightToLeft(last) || Scripts.isRightToLeft(next)) {
+      return gap <= GAP;
+    } else if (last.string() + 1 == next.string()) {
+      return gap <= (next.afterSpace() || inSentence ? GAP : WIDEST_SPACE);
+    }
+    // What was drawn at another time is another cell, unless just a space is between them.
+    return gap >= NARROWEST_SPACE && gap <= (next.afterSpace() ? GAP : WIDEST_SPACE);
   }
 
   /** Text that only runs over its cell's edge is not cut there. */
   private boolean isRuledOff(Glyph last, Glyph next, float gap) {
-    if (last.string() == next.string() ? gap < GAP_WITHOUT_A_SPACE : Math.abs(gap) < NO_GAP) {
+    if (last.string() == next.string() ? gap < WIDEST_SPACE : Math.abs(gap) < NO_GAP) {
       return false;
     }
     float y = next.y() - next.size() / 3;

@@ -53,8 +53,21 @@ final class Side {
     return new Side(lines, 1);
   }
 
-  int lineCount() {
-    return lines.size();
+  boolean isStack() {
+    return lines.size() > 1;
+  }
+
+  /** Whether neither is wholly above the other. */
+  boolean isBeside(Side other) {
+    return top() < other.bottom() && other.top() < bottom();
+  }
+
+  private float top() {
+    return edge.get(0).baseline() - edge.get(0).size();
+  }
+
+  private float bottom() {
+    return edge.get(edge.size() - 1).baseline();
   }
 
   boolean hasAmounts() {
@@ -79,7 +92,7 @@ final class Side {
   }
 
   private static boolean isField(List<Phrase> line) {
-    return line.get(0).text().contains(": ")
+    return line.get(0).startsWithLabel()
         || (line.size() > 1
             && line.get(0).content() == Content.LABEL
             && 2 * line.stream().filter(Phrase::isFigure).count() <= line.size());
@@ -90,18 +103,19 @@ final class Side {
     return share(lines, line -> line.get(line.size() - 1).isFigure()) > 0.6;
   }
 
+  /** Whether a line, but not every line, has a postcode and is stacked under another. */
   boolean isAddress() {
-    if (edge.size() < 2 || edge.size() > MOST_LINES_OF_AN_ADDRESS) {
-      return false;
+    int postcodes = 0;
+    for (int i = 1; i < edge.size() && edge.size() <= MOST_LINES_OF_AN_ADDRESS; i++) {
+      Phrase line = edge.get(i);
+      if (line.isStackedUnder(edge.get(i - 1))
+          && line.text().length() <= LONGEST_LINE_OF_AN_ADDRESS
+          && !line.text().contains(":")
+          && POSTCODE.matcher(line.text()).find()) {
+        postcodes++;
+      }
     }
-    double postcodes =
-        share(
-            edge,
-            phrase ->
-                phrase.text().length() <= LONGEST_LINE_OF_AN_ADDRESS
-                    && !phrase.text().contains(":")
-                    && POSTCODE.matcher(phrase.text()).find());
-    return postcodes > 0 && postcodes < 0.7 && !hasFiguresAtEdge();
+    return postcodes > 0 && 3 * postcodes <= edge.size() + 2 && !hasFiguresAtEdge();
   }
 
   /** Whether most lines are full, and the next goes on in the middle of a sentence. */
@@ -148,12 +162,12 @@ final class Side {
     int level = 0;
     int next = 0;
     for (Phrase phrase : edge) {
-      float slack = 0.2f * phrase.size();
       while (next < other.edge.size() - 1
-          && other.edge.get(next).baseline() < phrase.baseline() - slack) {
+          && other.edge.get(next).baseline() < phrase.baseline()
+          && !phrase.sharesBaseline(other.edge.get(next))) {
         next++;
       }
-      level += Math.abs(other.edge.get(next).baseline() - phrase.baseline()) <= slack ? 1 : 0;
+      level += phrase.sharesBaseline(other.edge.get(next)) ? 1 : 0;
     }
     return level >= 0.7 * edge.size();
   }

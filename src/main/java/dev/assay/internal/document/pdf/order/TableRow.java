@@ -1,14 +1,20 @@
 package dev.assay.internal.document.pdf.order;
 
+import dev.assay.internal.document.pdf.order.Phrase.Content;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /** Phrases that are read across, each with the lines onto which it was wrapped. */
 final class TableRow {
   // Distances between baselines, in font sizes.
   private static final float OVERLAPPING = 0.95f;
-  private static final float WITHIN_A_CELL = 1.45f;
+  private static final float WITHIN_A_CELL = 1.5f;
+  private static final float WITHIN_A_ROW = 3.5f;
 
   /** The room that a cell leaves before the next, in font sizes. */
   private static final float PADDING = 2;
@@ -19,21 +25,53 @@ final class TableRow {
   private final List<Phrase> firstLine;
   private List<Phrase> lastLine;
 
-  private TableRow(List<Phrase> line) {
-    line.forEach(this::addCell);
-    firstLine = line;
-    lastLine = line;
+  /** For each place at which some of the block's phrases start, where they end. */
+  private final Map<Integer, NavigableSet<Float>> ends;
+
+  private TableRow(List<Phrase> line, Map<Integer, NavigableSet<Float>> ends) {
+    line.forEach(phrase -> cells.add(new ArrayList<>(List.of(phrase))));
+    this.firstLine = line;
+    this.lastLine = line;
+    this.ends = ends;
   }
 
+  /** The rows that the lines of a block make. */
   static List<TableRow> of(List<List<Phrase>> lines) {
-    List<TableRow> rows = new ArrayList<>();
+    Map<Integer, NavigableSet<Float>> ends = new HashMap<>();
     for (List<Phrase> line : lines) {
-      List<Phrase> rest = rows.isEmpty() ? line : rows.get(rows.size() - 1).takeFrom(line);
+      for (Phrase phrase : line) {
+        ends.computeIfAbsent(Math.round(phrase.left()), unused -> new TreeSet<>())
+            .add(phrase.right());
+      }
+    }
+    List<TableRow> rows = new ArrayList<>();
+    TableRow item = null;
+    for (List<Phrase> line : lines) {
+      TableRow above = rows.isEmpty() ? null : rows.get(rows.size() - 1);
+      List<Phrase> rest = above == null ? line : above.takeOverlapping(line);
+      item = above != null && isLineItem(above.heads()) ? above : item;
+      rest = item == null || isLineItem(rest) ? rest : item.takeContinuations(rest);
       if (!rest.isEmpty()) {
-        rows.add(new TableRow(rest));
+        rows.add(new TableRow(rest, ends));
+      } else if (above != null) {
+        above.lastLine = line;
       }
     }
     return rows;
+  }
+
+  private static boolean isLineItem(List<Phrase> line) {
+    int last = line.size() - 1;
+    if (last < 1 || last >= MOST_CELLS) {
+      return false;
+    }
+    return line.get(last).content() == Content.AMOUNT
+        ? last > 1 || !line.get(0).isFigure()
+        : last > 1 && hasSeveralFigures(line);
+  }
+
+  private static boolean hasSeveralFigures(List<Phrase> line) {
+    return line.stream().filter(Phrase::isFigure).count() > 1;
   }
 
   /** The first line of each cell. */
@@ -42,73 +80,107 @@ final class TableRow {
   }
 
   List<PrintedWord> wordsOf(int cell) {
-    return cells.get(cell).stream().flatMap(phrase -> phrase.words().stream()).toList();
+    List<PrintedWord> words = new ArrayList<>();
+    cells.get(cell).forEach(phrase -> words.addAll(phrase.words()));
+    return words;
   }
 
   boolean standsApartFrom(TableRow above) {
     return Lines.standApart(above.lastLine, firstLine);
   }
 
-  private void addCell(Phrase phrase) {
-    cells.add(new ArrayList<>(List.of(phrase)));
-  }
-
-  /** Takes what belongs to this row from the next line, and gives the rest. */
-  private List<Phrase> takeFrom(List<Phrase> line) {
-    if (cells.size() + line.size() > MOST_CELLS || Lines.pitch(lastLine, line) > WITHIN_A_CELL) {
+  /**
+   * Takes a line that is only a little lower, and fits between the cells: those that are centred
+   * beside a taller one, or a field that was filled in too low.
+   *
+   * @return what is left of the line
+   */
+  private List<Phrase> takeOverlapping(List<Phrase> line) {
+    if (cells.size() + line.size() > MOST_CELLS
+        || Lines.pitch(firstLine, line) >= OVERLAPPING
+        || !line.stream().allMatch(this::hasRoomFor)) {
       return line;
     }
-    List<Phrase> rest = new ArrayList<>(line);
-    List<Phrase> setLower = line.stream().filter(this::isCellSetLower).toList();
-    rest.removeAll(setLower);
-    if (rest.isEmpty() || isLineItem()) {
-      setLower.forEach(this::addCell);
-      cells.sort(Comparator.comparingDouble(cell -> cell.get(0).left()));
-    } else {
-      return line;
-    }
-    int[] above = rest.stream().mapToInt(this::cellWrappedTo).distinct().toArray();
-    if (!rest.isEmpty()) {
-      if (above.length < rest.size() || rest.stream().anyMatch(p -> cellWrappedTo(p) < 0)) {
-        return rest;
-      }
-      for (int i = 0; i < above.length; i++) {
-        cells.get(above[i]).add(rest.get(i));
-      }
-    }
-    lastLine = line;
+    line.forEach(this::addCell);
     return List.of();
   }
 
-  /** A cell may be centred in its row, or be a field that was filled in a little too low. */
-  private boolean isCellSetLower(Phrase phrase) {
-    return Lines.pitch(firstLine, List.of(phrase)) < OVERLAPPING
-        && cells.stream().flatMap(List::stream).allMatch(other -> other.overlap(phrase) < 0);
+  private boolean hasRoomFor(Phrase phrase) {
+    return cells.stream().flatMap(List::stream).allMatch(other -> other.overlap(phrase) < 0);
   }
 
-  private boolean isLineItem() {
-    List<Phrase> heads = heads();
-    return heads.size() > 2
-        && heads.get(heads.size() - 1).isFigure()
-        && heads.stream().filter(Phrase::isFigure).count() > 1;
+  private void addCell(Phrase phrase) {
+    cells.add(new ArrayList<>(List.of(phrase)));
+    cells.sort(Comparator.comparingDouble(cell -> cell.get(0).left()));
   }
 
-  /** The cell of text that ran out of room just above a phrase, or -1. */
-  private int cellWrappedTo(Phrase phrase) {
+  /** Takes what goes on with this line item from a later line, and gives the rest. */
+  private List<Phrase> takeContinuations(List<Phrase> line) {
+    List<Phrase> rest = new ArrayList<>();
+    for (Phrase phrase : line) {
+      int above = cellAbove(phrase);
+      if (above >= 0 && wrapsTo(above, phrase, line.size() == 1)) {
+        cells.get(above).add(phrase);
+      } else if (isAmountSetLower(phrase, line)) {
+        addCell(phrase);
+      } else {
+        rest.add(phrase);
+      }
+    }
+    return rest;
+  }
+
+  /** The amount may be centred in a tall row. It then shares its baseline with nothing. */
+  private boolean isAmountSetLower(Phrase phrase, List<Phrase> line) {
+    return phrase.content() == Content.AMOUNT
+        && cells.size() > 2
+        && phrase.left() > cells.get(cells.size() - 1).get(0).right()
+        && Lines.pitch(firstLine, List.of(phrase)) < WITHIN_A_ROW
+        && line.stream()
+                .filter(
+                    other -> Math.abs(other.baseline() - phrase.baseline()) < phrase.size() / 20)
+                .count()
+            == 1;
+  }
+
+  /** The cell, other than the last, whose last line is just above a phrase of its type, or -1. */
+  private int cellAbove(Phrase phrase) {
     for (int i = 0; i + 1 < cells.size(); i++) {
-      Phrase end = cells.get(i).get(cells.get(i).size() - 1);
-      float next = cells.get(i + 1).get(0).left();
-      if (Math.abs(end.left() - phrase.left()) < end.size() / 2) {
-        boolean wraps =
-            !end.isFigure()
-                && phrase.content() != Phrase.Content.AMOUNT
-                && phrase.right() < next
-                && Math.abs(end.size() - phrase.size()) < end.size() / 20
-                && Lines.pitch(List.of(end), List.of(phrase)) <= WITHIN_A_CELL
-                && end.hasNoRoomFor(phrase, next - PADDING * end.size());
-        return wraps ? i : -1;
+      Phrase end = endOf(i);
+      if (Math.abs(end.left() - phrase.left()) < end.size() / 2
+          && Math.abs(end.size() - phrase.size()) < end.size() / 20
+          && phrase.baseline() - end.baseline() <= WITHIN_A_CELL * end.size()
+          && phrase.right() < cells.get(i + 1).get(0).left()) {
+        return i;
       }
     }
     return -1;
+  }
+
+  private Phrase endOf(int cell) {
+    return cells.get(cell).get(cells.get(cell).size() - 1);
+  }
+
+  /** Whether a cell ran out of room. A line that was broken on purpose stays a line of its own. */
+  private boolean wrapsTo(int cell, Phrase phrase, boolean isAloneOnLine) {
+    Phrase end = endOf(cell);
+    Phrase next = cells.get(cell + 1).get(0);
+    if (end.isFigure() || phrase.content() == Content.AMOUNT || phrase.startsWithLabel()) {
+      return false;
+    }
+    // Labels and values side by side can look like an item, but have no amount among figures.
+    List<Phrase> heads = heads();
+    boolean isSurelyItem =
+        hasSeveralFigures(heads)
+            && heads.stream().anyMatch(head -> head.content() == Content.AMOUNT);
+    boolean isDrawnInCell = end.string() < phrase.string() && phrase.string() < next.string();
+    if ((isSurelyItem && isDrawnInCell)
+        || (isAloneOnLine && Character.isLowerCase(phrase.text().charAt(0)))) {
+      Float widest = ends.getOrDefault(Math.round(end.left()), new TreeSet<>()).lower(next.left());
+      return end.hasNoRoomFor(phrase, widest == null ? next.left() : widest);
+    }
+    return isSurelyItem
+        && isAloneOnLine
+        && end.hasNoRoomFor(phrase, next.left() - PADDING * end.size());
   }
 }

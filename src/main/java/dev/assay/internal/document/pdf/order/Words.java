@@ -9,9 +9,8 @@ final class Words {
   private static final float GAP = 0.13f;
   private static final float GAP_IN_UNSPACED_SCRIPTS = 0.5f;
 
-  /** A drawn space that is narrower than this only adjusts the spacing of a word's letters. */
-  private static final float NARROWEST_SPACE = 0.06f;
-
+  // The room between spaced-out letters.
+  private static final float NARROWEST_TRACKING = 0.06f;
   private static final float WIDEST_TRACKING = 0.45f;
   private static final Glyph SPACE = new Glyph(" ", 0, 0, 0, 0, 0, 0, false);
 
@@ -81,18 +80,21 @@ final class Words {
     for (int i = 1; i < run.size(); i++) {
       Glyph last = run.get(i - 1);
       Glyph next = run.get(i);
-      float gap = gap(last, next);
+      float gap = last.gapTo(next);
       boolean unspaced = Scripts.isUnspaced(last) && Scripts.isUnspaced(next);
-      if (gap > tracking + (unspaced ? GAP_IN_UNSPACED_SCRIPTS : GAP)
-          || (next.afterSpace()
-              && last.string() <= next.string()
-              && Math.abs(gap) > NARROWEST_SPACE
-              && !Scripts.isRightToLeft(next))) {
+      if (gap > tracking + (unspaced ? GAP_IN_UNSPACED_SCRIPTS : GAP) || isDrawnSpace(last, next)) {
         line.add(SPACE);
       }
       line.add(next);
     }
     return line.toArray(Glyph[]::new);
+  }
+
+  /** Text that is drawn from the right has its spaces on the other side of each glyph. */
+  private static boolean isDrawnSpace(Glyph last, Glyph next) {
+    return next.afterSpace()
+        && (last.string() == next.string()
+            || (last.string() < next.string() && !Scripts.isRightToLeft(next)));
   }
 
   /** The room between all the letters of a spaced-out heading or number. */
@@ -102,16 +104,12 @@ final class Words {
     int gaps = 0;
     for (int i = 1; i < run.size(); i++) {
       if (!run.get(i).afterSpace()) {
-        float gap = gap(run.get(i - 1), run.get(i));
+        float gap = run.get(i - 1).gapTo(run.get(i));
         gaps++;
-        tight += gap < NARROWEST_SPACE ? 1 : 0;
-        least = gap < NARROWEST_SPACE ? least : Math.min(least, gap);
+        tight += gap < NARROWEST_TRACKING ? 1 : 0;
+        least = gap < NARROWEST_TRACKING ? least : Math.min(least, gap);
       }
     }
     return gaps >= 3 && 5 * tight <= gaps && least <= WIDEST_TRACKING ? least : 0;
-  }
-
-  private static float gap(Glyph last, Glyph next) {
-    return (next.x() - last.right()) / Math.max(last.size(), next.size());
   }
 }
