@@ -138,23 +138,24 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <!-- For Documents: plain text, and telling the other formats apart. -->
-      <groupId>org.apache.tika</groupId>
-      <artifactId>tika-parser-text-module</artifactId>
-      <version>${tika.version}</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
+      <!-- For Documents: telling the formats other than PDF apart. -->
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-core</artifactId>
       <version>${tika.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- For Documents: text in a charset that it does not name. -->
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <!-- For Documents: HTML. -->
-      <groupId>org.apache.tika</groupId>
-      <artifactId>tika-parser-html-module</artifactId>
-      <version>${tika.version}</version>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.23.2</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -200,6 +201,13 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
       <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- POI logs to the Log4j API, which complains if nothing listens. -->
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <version>2.24.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -259,6 +267,8 @@
               <compilerArgs combine.children="append">
                 <!-- Otherwise a fresh JVM spins classes for each new form of concatenation. -->
                 <arg>-XDstringConcat=inline</arg>
+                <!-- Some optional libraries have no module name. OptionalLibrary reads them at run time. -->
+                <arg>--add-reads=dev.assay=ALL-UNNAMED</arg>
                 <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
               </compilerArgs>
             </configuration>
@@ -308,6 +318,7 @@
           <doclint>all,-missing</doclint>
           <excludePackageNames>dev.assay.internal.*</excludePackageNames>
           <quiet>true</quiet>
+          <additionalOptions>--add-reads dev.assay=ALL-UNNAMED</additionalOptions>
         </configuration>
         <executions>
           <execution>

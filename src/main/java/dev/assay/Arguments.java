@@ -4,6 +4,7 @@ import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
 import static dev.assay.ExtractionError.Kind.CANCELLED;
 import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
 import static dev.assay.ExtractionError.Kind.TIMEOUT;
+import static dev.assay.ExtractionError.Kind.UNREADABLE_INPUT;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.support.json.Json;
@@ -59,7 +60,8 @@ final class Arguments {
 
   static Set<ExtractionError.Kind> fallbackKinds(ExtractionError.Kind... kinds) {
     Set<ExtractionError.Kind> chosen = Set.copyOf(List.of(kinds));
-    for (ExtractionError.Kind kind : List.of(EMPTY_INPUT, TIMEOUT, CANCELLED, BUDGET_EXHAUSTED)) {
+    for (ExtractionError.Kind kind :
+        List.of(EMPTY_INPUT, UNREADABLE_INPUT, TIMEOUT, CANCELLED, BUDGET_EXHAUSTED)) {
       if (chosen.contains(kind)) {
         throw new IllegalArgumentException(
             kind + " ends the whole extraction, so no fallback can follow it; leave it out");

@@ -54,7 +54,12 @@ public final class ExtractionError {
     /** No provider, an unknown model, or a mode that it lacks. Every other input would fail too. */
     MISCONFIGURED,
     /** The response was oversized or unreadable, or the provider threw an unchecked exception. */
-    PROVIDER_FAILED
+    PROVIDER_FAILED,
+    /**
+     * A file from {@code Documents.readAll} could not be read. See {@link #cause()}. No call was
+     * made.
+     */
+    UNREADABLE_INPUT
   }
 
   private static final int MOST_ISSUES_SHOWN = 20;

@@ -2,7 +2,9 @@ package dev.assay.document;
 
 import dev.assay.Input;
 import dev.assay.internal.document.formats.DocumentReader;
+import dev.assay.internal.document.formats.FolderReader;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /**
  * Reads a file as an {@link Input} whose evidence knows each value's page and box.
@@ -45,5 +47,26 @@ public final class Documents {
    */
   public static Input read(byte[] content, DocumentOptions options) {
     return DocumentReader.read(content, options.settings());
+  }
+
+  /** Short for {@code readAll(folder, DocumentOptions.defaults())}. */
+  public static Stream<Input> readAll(Path folder) {
+    return readAll(folder, DocumentOptions.defaults());
+  }
+
+  /**
+   * An input for each file under a folder, for {@code extractAll}. A file is read when the stream
+   * reaches it. One that cannot be read gives an input with no text, whose extraction makes no call
+   * and fails as {@code UNREADABLE_INPUT}, with the {@link DocumentException} as its cause.
+   *
+   * <p>An input's id is its path within the folder, such as {@code 2026/a.pdf}, and the inputs are
+   * in that order. Names that start with {@code .} or {@code ~$} are left out, as are {@code
+   * Thumbs.db}, {@code desktop.ini} and {@code __MACOSX}. A file in place of the folder gives its
+   * one input.
+   *
+   * @throws DocumentException if the folder itself is missing or cannot be listed
+   */
+  public static Stream<Input> readAll(Path folder, DocumentOptions options) {
+    return FolderReader.read(folder, options.settings());
   }
 }

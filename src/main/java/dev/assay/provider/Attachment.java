@@ -1,6 +1,10 @@
 package dev.assay.provider;
 
+import dev.assay.internal.support.FileSignatures;
 import dev.assay.internal.support.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,21 @@ public final class Attachment {
       throw new IllegalArgumentException("The " + mediaType + " attachment is empty");
     }
     return new Attachment(mediaType.toLowerCase(Locale.ROOT), bytes.clone());
+  }
+
+  /**
+   * A PDF, PNG, JPEG, GIF or WebP file, whose content tells its type. No text is read from it; for
+   * grounding and evidence, see {@code DocumentOptions.withVision}.
+   *
+   * @throws IOException if it cannot be read, or is none of these
+   */
+  public static Attachment of(Path file) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    String type =
+        FileSignatures.mediaTypeOf(bytes)
+            .orElseThrow(
+                () -> new IOException(file + " is not a PDF, PNG, JPEG, GIF or WebP file"));
+    return new Attachment(type, bytes);
   }
 
   /** The media type, in lower case. */

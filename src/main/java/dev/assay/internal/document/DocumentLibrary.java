@@ -2,25 +2,57 @@ package dev.assay.internal.document;
 
 import dev.assay.document.DocumentException;
 import dev.assay.internal.support.OptionalLibrary;
+import java.util.List;
 
-/** The optional libraries that read files. Require one before loading a class that uses it. */
-public enum DocumentLibrary {
-  PDFBOX("org.apache.pdfbox:pdfbox:3.0.8", "org.apache.pdfbox", "org.apache.pdfbox.Loader");
+/**
+ * An optional library that reads files. Require it before loading a class that uses it.
+ *
+ * @param classNames a class from each of its jars that Assay calls
+ */
+public record DocumentLibrary(String artifact, String module, List<String> classNames) {
+  public static final DocumentLibrary PDFBOX =
+      of("org.apache.pdfbox:pdfbox:3.0.8", "org.apache.pdfbox", "org.apache.pdfbox.Loader");
+  public static final DocumentLibrary TIKA =
+      of(
+          "org.apache.tika:tika-core:3.3.3",
+          "org.apache.tika.core",
+          "org.apache.tika.mime.MimeTypes",
+          "org.apache.commons.io.ByteOrderMark");
+  public static final DocumentLibrary TIKA_MICROSOFT =
+      of(
+          "org.apache.tika:tika-parser-microsoft-module:3.3.3",
+          "org.apache.tika.parser.microsoft",
+          "org.apache.tika.parser.microsoft.OfficeParserConfig",
+          "org.apache.poi.poifs.crypt.Decryptor",
+          "org.apache.commons.compress.archivers.zip.ZipFile");
+  public static final DocumentLibrary MIME4J =
+      of(
+          "org.apache.james:apache-mime4j-dom:0.8.15",
+          "apache.mime4j.dom",
+          "org.apache.james.mime4j.dom.Message",
+          "org.apache.james.mime4j.stream.MimeConfig");
+  public static final DocumentLibrary JSOUP =
+      of("org.jsoup:jsoup:1.23.2", "org.jsoup", "org.jsoup.Jsoup");
+  public static final DocumentLibrary CHARDET =
+      of(
+          "com.github.albfernandez:juniversalchardet:2.5.0",
+          "com.github.albfernandez.juniversalchardet",
+          "org.mozilla.universalchardet.UniversalDetector");
+  public static final DocumentLibrary METADATA_EXTRACTOR =
+      of(
+          "com.drewnoakes:metadata-extractor:2.22.0",
+          "com.drew.metadata",
+          "com.drew.metadata.Metadata");
 
-  private final String artifact;
-  private final String module;
-  private final String className;
-
-  DocumentLibrary(String artifact, String module, String className) {
-    this.artifact = artifact;
-    this.module = module;
-    this.className = className;
+  private static DocumentLibrary of(String artifact, String module, String... classNames) {
+    return new DocumentLibrary(artifact, module, List.of(classNames));
   }
 
   /** Makes the library usable, or says what to add. The need is such as "A PDF needs". */
   public void require(String need) {
+    OptionalLibrary library = new OptionalLibrary(artifact, "requires " + module + ";");
     try {
-      new OptionalLibrary(artifact, "requires " + module + ";").require(className, need);
+      classNames.forEach(name -> library.require(name, need));
     } catch (IllegalStateException missing) {
       throw new DocumentException(
           DocumentException.Kind.NOT_INSTALLED, String.valueOf(missing.getMessage()), null);

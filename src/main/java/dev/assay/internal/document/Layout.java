@@ -3,6 +3,7 @@ package dev.assay.internal.document;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.Input;
+import dev.assay.document.DocumentException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Layout {
   /** The layout of a text that came from no file. */
-  public static final Layout NONE =
-      new Layout("", new PlacedWords(), List.of(), List.of(), List.of(), null);
+  public static final Layout NONE = new Layout(null);
 
   private static volatile @Nullable InputAccess inputs;
 
@@ -26,6 +26,7 @@ public final class Layout {
   private final List<Section> sections;
   private final List<Row> rows;
   private final @Nullable SourceFile file;
+  private final @Nullable DocumentException failure;
 
   /** Reaches the layout of an {@link Input}, which users cannot. */
   public interface InputAccess {
@@ -71,13 +72,29 @@ public final class Layout {
       List<Page> pages,
       List<Section> sections,
       List<Row> rows,
-      @Nullable SourceFile file) {
+      SourceFile file) {
     this.text = text;
     this.words = words;
     this.pages = List.copyOf(pages);
     this.sections = List.copyOf(sections);
     this.rows = List.copyOf(rows);
     this.file = file;
+    this.failure = null;
+  }
+
+  private Layout(@Nullable DocumentException failure) {
+    this.text = "";
+    this.words = new PlacedWords();
+    this.pages = List.of();
+    this.sections = List.of();
+    this.rows = List.of();
+    this.file = null;
+    this.failure = failure;
+  }
+
+  /** Stands for a file of a folder that could not be read, so that its extraction fails alone. */
+  public static Layout ofFailure(DocumentException failure) {
+    return new Layout(failure);
   }
 
   /** Called as {@link Input} is initialised, and so before any input exists. */
@@ -99,6 +116,11 @@ public final class Layout {
   /** The file that was read. */
   public Optional<SourceFile> file() {
     return Optional.ofNullable(file);
+  }
+
+  /** Why the file could not be read. */
+  public Optional<DocumentException> failure() {
+    return Optional.ofNullable(failure);
   }
 
   /** The pages of PDFs and images, in the text's order. Other formats have none. */

@@ -24,6 +24,7 @@ public final class LayoutBuilder {
   private int lineStart;
   private int sectionStart;
   private int pendingCells;
+  private boolean pendingBlankLine;
   private boolean inRow;
   private boolean joined;
   private @Nullable Page page;
@@ -49,6 +50,10 @@ public final class LayoutBuilder {
       return;
     }
     limits.checkCharacters((long) text.length() + pendingCells + word.length());
+    if (pendingBlankLine) {
+      lineStart = text.append('\n').length();
+      pendingBlankLine = false;
+    }
     if (pendingCells > 0) {
       text.append("\t".repeat(pendingCells));
       pendingCells = 0;
@@ -103,10 +108,7 @@ public final class LayoutBuilder {
   /** Ends the line, and leaves one blank line after it. */
   public void paragraph() {
     line();
-    int length = text.length();
-    if (length > 1 && text.charAt(length - 1) == '\n' && text.charAt(length - 2) != '\n') {
-      lineStart = text.append('\n').length();
-    }
+    pendingBlankLine = !text.isEmpty() && text.charAt(text.length() - 1) == '\n';
   }
 
   /** Opens a page of a file. Its number is from 1. */
@@ -122,6 +124,7 @@ public final class LayoutBuilder {
     if (page != null) {
       line();
       lineStart = text.append('\f').length();
+      pendingBlankLine = false;
       pages.add(new Page(page.start(), text.length(), page.number(), page.file(), scanned));
       page = null;
     }

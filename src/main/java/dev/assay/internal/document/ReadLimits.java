@@ -62,11 +62,15 @@ public final class ReadLimits {
   /** Ends the reading if its time is up, or its thread was interrupted. */
   public void checkTime() {
     if (Thread.currentThread().isInterrupted()) {
-      throw new DocumentException(INTERRUPTED, "The reading was interrupted", null);
+      throw interrupted();
     }
     if (timeLeft().isNegative()) {
       throw timedOut();
     }
+  }
+
+  public static DocumentException interrupted() {
+    return new DocumentException(INTERRUPTED, "The reading was interrupted", null);
   }
 
   public Duration timeLeft() {

@@ -6,6 +6,7 @@ import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.Input;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.engine.settings.ModelChoice;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
@@ -69,6 +70,9 @@ public final class AttemptLoop<T> {
   }
 
   private Optional<Ending> faultOf(Input input) {
+    if (Layout.of(input).failure().isPresent()) {
+      return Layout.of(input).failure().map(Ending::of);
+    }
     if (isBlank(input)) {
       return Optional.of(new Ending(EMPTY_INPUT, "The input is blank"));
     }

@@ -3,6 +3,7 @@ package dev.assay.internal.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ExtractionError.Kind;
+import dev.assay.document.DocumentException;
 import dev.assay.internal.schema.RuleFailure;
 import dev.assay.provider.ProviderException;
 import java.io.IOException;
@@ -32,6 +33,12 @@ public record Ending(Kind kind, String summary, String detail, @Nullable Throwab
     Throwable cause = requireNonNullElse(failure.getCause(), failure);
     return new Ending(
         Kind.CHECK_FAILED, String.valueOf(failure.getMessage()), cause.toString(), cause);
+  }
+
+  static Ending of(DocumentException failure) {
+    String summary = "The file could not be read (" + failure.kind() + ")";
+    return new Ending(
+        Kind.UNREADABLE_INPUT, summary, String.valueOf(failure.getMessage()), failure);
   }
 
   /** What it means that a provider threw this. */

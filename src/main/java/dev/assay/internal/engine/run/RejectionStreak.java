@@ -2,6 +2,7 @@ package dev.assay.internal.engine.run;
 
 import static dev.assay.ExtractionError.Kind.EMPTY_INPUT;
 import static dev.assay.ExtractionError.Kind.REQUEST_REJECTED;
+import static dev.assay.ExtractionError.Kind.UNREADABLE_INPUT;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.engine.Ending;
@@ -25,7 +26,9 @@ final class RejectionStreak {
 
   /** Counts a result; null stands for a value. */
   void add(@Nullable Ending ending) {
-    if (broken || (ending != null && ending.kind() == EMPTY_INPUT)) {
+    if (broken
+        || (ending != null
+            && (ending.kind() == EMPTY_INPUT || ending.kind() == UNREADABLE_INPUT))) {
       return;
     }
     first = first == null ? ending : first;

@@ -1,0 +1,183 @@
+package dev.assay.internal.document.formats;
+
+import static dev.assay.document.DocumentException.Kind.DAMAGED;
+import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
+import static dev.assay.document.DocumentException.Kind.TOO_LARGE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.assay.document.DocumentException;
+import dev.assay.internal.document.LayoutBuilder;
+import dev.assay.internal.document.ocr.ImagePages;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.james.mime4j.MimeIOException;
+import org.apache.james.mime4j.codec.DecodeMonitor;
+import org.apache.james.mime4j.codec.DecoderUtil;
+import org.apache.james.mime4j.dom.Entity;
+import org.apache.james.mime4j.dom.Message;
+import org.apache.james.mime4j.dom.Multipart;
+import org.apache.james.mime4j.dom.SingleBody;
+import org.apache.james.mime4j.dom.field.ContentTypeField;
+import org.apache.james.mime4j.io.MaxNestingDepthLimitException;
+import org.apache.james.mime4j.io.MaxPartCountLimitException;
+import org.apache.james.mime4j.message.DefaultMessageBuilder;
+import org.apache.james.mime4j.stream.Event;
+import org.apache.james.mime4j.stream.Field;
+import org.apache.james.mime4j.stream.MimeConfig;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an e-mail's main headers, its body and its attachments, as Mime4j parses them. */
+final class MailReader {
+  private static final List<String> SHOWN_HEADERS = List.of("From", "To", "Cc", "Date", "Subject");
+  private static final int MOST_PARTS = 1000;
+  private static final int DEEPEST_PART = 64;
+  private static final MimeConfig LIMITS =
+      MimeConfig.custom()
+          .setMaxLineLen(-1)
+          .setMaxHeaderLen(-1)
+          .setMaxPartCount(MOST_PARTS)
+          .setMaxNestingDepth(DEEPEST_PART)
+          .build();
+
+  /** The line that starts a further message in a mailbox. */
+  private static final Pattern NEXT_MESSAGE = Pattern.compile("\nFrom \\S+ .{16,40}\r?\n[\\w-]+:");
+
+  private final FormatReader formats;
+  private final LayoutBuilder out;
+
+  MailReader(FormatReader formats, LayoutBuilder out) {
+    this.formats = formats;
+    this.out = out;
+  }
+
+  void read(byte[] file) throws IOException {
+    byte[] bytes = Encodings.withoutMark(file);
+    int start = 0;
+    while (Character.isWhitespace(bytes[start])) {
+      start++;
+    }
+    if (new String(bytes, start, "From ".length(), ISO_8859_1).equals("From ")
+        && NEXT_MESSAGE
+            .matcher(new String(bytes, start, bytes.length - start, ISO_8859_1))
+            .find()) {
+      throw FormatReader.unsupported("a mailbox of several messages");
+    }
+    message(parse(new ByteArrayInputStream(bytes, start, bytes.length - start)));
+  }
+
+  private static Message parse(InputStream in) throws IOException {
+    DefaultMessageBuilder parser = new DefaultMessageBuilder();
+    parser.setMimeEntityConfig(LIMITS);
+    parser.setDecodeMonitor(
+        new DecodeMonitor() {
+          @Override
+          public boolean warn(String error, String remedy) {
+            if (error.contains(Event.MIME_BODY_PREMATURE_END.toString())) {
+              throw new DocumentException(DAMAGED, "The e-mail is cut short", null);
+            }
+            return false;
+          }
+        });
+    try {
+      return parser.parseMessage(in);
+    } catch (MimeIOException e) {
+      if (e.getCause() instanceof MaxPartCountLimitException
+          || e.getCause() instanceof MaxNestingDepthLimitException) {
+        throw new DocumentException(
+            TOO_LARGE,
+            "The e-mail has more than "
+                + MOST_PARTS
+                + " parts, or nests them more than "
+                + DEEPEST_PART
+                + " deep",
+            e);
+      }
+      throw e;
+    }
+  }
+
+  private void message(Message message) throws IOException {
+    for (String name : SHOWN_HEADERS) {
+      for (Field header : message.getHeader().getFields(name)) {
+        out.word(name + ":");
+        out.word(decoded(header.getBody()).replaceAll("\\s+", " ").strip());
+        out.line();
+      }
+    }
+    out.paragraph();
+    part(message);
+  }
+
+  private void part(Entity part) throws IOException {
+    out.limits().checkTime();
+    if (part.getMimeType().equals("multipart/encrypted")
+        || (part.getMimeType().endsWith("pkcs7-mime")
+            && !"signed-data".equalsIgnoreCase(parameter(part, "smime-type")))) {
+      throw new DocumentException(ENCRYPTED, "The e-mail is encrypted; decrypt it first", null);
+    } else if (part.getBody() instanceof Multipart parts) {
+      for (Entity inner : shown(parts)) {
+        part(inner);
+      }
+    } else if (part.getBody() instanceof Message forwarded) {
+      String name = nameOf(part);
+      formats.attachment(name == null ? forwarded.getSubject() : name, () -> message(forwarded));
+    } else if (part.getBody() instanceof SingleBody body) {
+      try (InputStream in = body.getInputStream()) {
+        single(part, in.readAllBytes());
+      }
+    }
+  }
+
+  /** Alternatives say the same, and the last is the fullest. */
+  private static List<Entity> shown(Multipart parts) {
+    List<Entity> all = parts.getBodyParts();
+    if (!parts.getSubType().equals("alternative")) {
+      return all;
+    }
+    List<Entity> bodies = all.stream().filter(part -> part.isMultipart() || isBody(part)).toList();
+    return all.stream()
+        .filter(part -> !bodies.contains(part) || part.equals(bodies.get(bodies.size() - 1)))
+        .toList();
+  }
+
+  private static boolean isBody(Entity part) {
+    return part.getMimeType().matches("text/(plain|html)")
+        && nameOf(part) == null
+        && !isAttached(part);
+  }
+
+  private static boolean isAttached(Entity part) {
+    return "attachment".equalsIgnoreCase(part.getDispositionType());
+  }
+
+  private void single(Entity part, byte[] bytes) throws IOException {
+    String charset = parameter(part, "charset");
+    if (!isBody(part)) {
+      if (isAttached(part) || !ImagePages.isDecoration(bytes)) {
+        formats.attachment(nameOf(part), bytes, charset);
+      }
+    } else if (part.getMimeType().equals(MediaTypes.HTML)) {
+      formats.html(bytes, charset);
+    } else {
+      formats.text(bytes, charset);
+    }
+  }
+
+  private static @Nullable String nameOf(Entity part) {
+    String name = part.getFilename() == null ? parameter(part, "name") : part.getFilename();
+    return name == null ? null : decoded(name);
+  }
+
+  private static @Nullable String parameter(Entity part, String name) {
+    return part.getHeader().getField("Content-Type") instanceof ContentTypeField type
+        ? type.getParameter(name)
+        : null;
+  }
+
+  private static String decoded(String header) {
+    return DecoderUtil.decodeEncodedWords(header, DecodeMonitor.SILENT);
+  }
+}

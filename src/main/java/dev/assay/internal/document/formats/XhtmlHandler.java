@@ -1,0 +1,81 @@
+package dev.assay.internal.document.formats;
+
+import dev.assay.internal.document.LayoutBuilder;
+import java.nio.CharBuffer;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Writes the XHTML that Tika makes of a file. In a workbook, a heading names each sheet. */
+final class XhtmlHandler extends DefaultHandler {
+  private final LayoutBuilder out;
+  private final TextFlow flow;
+  private final boolean isWorkbook;
+  private @Nullable StringBuilder sheetName;
+  private boolean inSheet;
+  private boolean inHead;
+
+  XhtmlHandler(LayoutBuilder out, boolean isWorkbook) {
+    this.out = out;
+    this.flow = new TextFlow(out);
+    this.isWorkbook = isWorkbook;
+  }
+
+  @Override
+  public void startElement(String uri, String name, String qualified, Attributes attributes) {
+    out.limits().checkTime();
+    switch (name) {
+      case "head" -> inHead = true;
+      case "table" -> flow.tableEdge();
+      case "tr" -> flow.startRow();
+      case "p", "div", "br", "li" -> flow.line();
+      case "h1" -> sheetName = isWorkbook ? new StringBuilder() : null;
+      default -> {}
+    }
+  }
+
+  @Override
+  public void endElement(String uri, String name, String qualified) {
+    switch (name) {
+      case "head" -> inHead = false;
+      case "table" -> flow.tableEdge();
+      case "tr" -> flow.endRow();
+      case "td", "th" -> flow.endCell(1);
+      case "p", "div", "li", "dd" -> flow.line();
+      case "dt" -> flow.text(": ");
+      case "h1", "h2", "h3", "h4", "h5", "h6" -> endHeading();
+      default -> {}
+    }
+  }
+
+  private void endHeading() {
+    if (sheetName == null) {
+      flow.paragraph();
+      return;
+    }
+    String name = sheetName.toString().strip();
+    sheetName = null;
+    finish();
+    inSheet = true;
+    out.startSource(name);
+    flow.text("Sheet: " + name);
+  }
+
+  @Override
+  public void characters(char[] characters, int start, int length) {
+    if (sheetName != null) {
+      sheetName.append(characters, start, length);
+    } else if (!inHead) {
+      flow.text(CharBuffer.wrap(characters, start, length));
+    }
+  }
+
+  /** Writes what is pending, and ends the sheet. */
+  void finish() {
+    flow.tableEdge();
+    if (inSheet) {
+      out.endSource();
+      inSheet = false;
+    }
+  }
+}
