@@ -112,9 +112,9 @@ final class FormatReader {
     out.limits().checkTime();
     switch (file.mediaType()) {
       case SourceFile.PDF -> {
-DocumentLibrary.PDFBOX.require("A PDF needs");
-PdfReader.read(file, out);
-}
+        DocumentLibrary.PDFBOX.require("A PDF needs");
+        PdfReader.read(file, out);
+      }
       case "image/jpeg", "image/png", "image/tiff", "image/gif", "image/bmp" ->
           ImagePages.read(file, out);
       case MediaTypes.MAIL -> {
