@@ -56,7 +56,8 @@ public final class Issue {
    * syntax}, {@code ambiguous}, {@code wrapping}, {@code too_large}, {@code missing}, {@code
    * unknown_key}, {@code repeated}, {@code wrong_type}, {@code invalid_value}, {@code
    * not_in_source}, {@code constructor} and {@code check}. A review policy gives {@code
-   * low_confidence} and {@code uncalibrated}. More may be added.
+   * low_confidence} and {@code uncalibrated}, and an e-mail {@code attachment_not_read}. More may
+   * be added.
    */
   public String code() {
     return code;

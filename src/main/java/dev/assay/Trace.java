@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What happened in one extraction, whether or not it gave a value. Immutable. */
@@ -50,7 +51,10 @@ public final class Trace {
     this.dropped = List.copyOf(builder.dropped);
     this.parts = List.copyOf(builder.parts);
     this.conflicts = List.copyOf(builder.conflicts);
-    this.needsReview = builder.needsReview;
+    this.needsReview =
+        builder.answer == null
+            ? builder.needsReview
+            : Stream.concat(unreadIn(input), builder.needsReview.stream()).toList();
     this.examples = List.copyOf(builder.examples);
     this.changedByExamples = builder.answer == null ? Map.of() : builder.changedByExamples;
     this.answer = builder.answer;
@@ -60,6 +64,11 @@ public final class Trace {
     this.transportRetries = builder.transportRetries;
     this.duration = duration;
     this.deadLetterFailure = builder.deadLetterFailure;
+  }
+
+  private static Stream<Issue> unreadIn(Input input) {
+    return Layout.of(input).unread().stream()
+        .map(problem -> new Issue("", "", "attachment_not_read", problem));
   }
 
   /** What was extracted from. */
@@ -175,8 +184,8 @@ public final class Trace {
 
   /**
    * Why a person should look at the value, by {@link Issue#path()}; empty if nobody need look, and
-   * for a failure. {@link Verdict#flag} and {@link Extractor#withReview} fill it. A reason covers
-   * all that lies within its path.
+   * for a failure. {@link Verdict#flag} and {@link Extractor#withReview} fill it, and so does an
+   * attachment of an e-mail that could not be read. A reason covers all that lies within its path.
    */
   public List<Issue> needsReview() {
     return needsReview;

@@ -7,6 +7,7 @@ import dev.assay.document.DocumentException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,7 @@ public final class Layout {
   private final List<Page> pages;
   private final List<Section> sections;
   private final List<Row> rows;
+  private final List<String> unread;
   private final @Nullable SourceFile file;
   private final @Nullable DocumentException failure;
 
@@ -72,12 +74,14 @@ public final class Layout {
       List<Page> pages,
       List<Section> sections,
       List<Row> rows,
+      List<String> unread,
       SourceFile file) {
     this.text = text;
     this.words = words;
     this.pages = List.copyOf(pages);
     this.sections = List.copyOf(sections);
     this.rows = List.copyOf(rows);
+    this.unread = List.copyOf(unread);
     this.file = file;
     this.failure = null;
   }
@@ -88,6 +92,7 @@ public final class Layout {
     this.pages = List.of();
     this.sections = List.of();
     this.rows = List.of();
+    this.unread = List.of();
     this.file = null;
     this.failure = failure;
   }
@@ -121,6 +126,18 @@ public final class Layout {
   /** Why the file could not be read. */
   public Optional<DocumentException> failure() {
     return Optional.ofNullable(failure);
+  }
+
+  /** For each attachment that could not be read, its name and why. */
+  public List<String> unread() {
+    return unread;
+  }
+
+  /** The lines of the pages that OCR read. */
+  public Stream<String> scannedLines() {
+    return pages.stream()
+        .filter(Page::scanned)
+        .flatMap(page -> text.substring(page.start(), page.end()).lines());
   }
 
   /** The pages of PDFs and images, in the text's order. Other formats have none. */

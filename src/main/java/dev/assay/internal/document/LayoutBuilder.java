@@ -20,6 +20,7 @@ public final class LayoutBuilder {
   private final List<Page> pages = new ArrayList<>();
   private final List<Section> sections = new ArrayList<>();
   private final List<Row> rows = new ArrayList<>();
+  private final List<String> unread = new ArrayList<>();
   private final Deque<String> sources = new ArrayDeque<>();
   private int lineStart;
   private int sectionStart;
@@ -42,6 +43,11 @@ public final class LayoutBuilder {
   /** The length of the text so far. */
   public int length() {
     return text.length();
+  }
+
+  /** The text so far, from an offset on. */
+  public String textFrom(int offset) {
+    return text.substring(offset);
   }
 
   /** Adds text that has no place on a page, after a space if the cell already has some. */
@@ -141,6 +147,19 @@ public final class LayoutBuilder {
     sources.removeLast();
   }
 
+  /** Ends the open page, and all but so many of the open sources. A reader may fail within them. */
+  public void endSourcesBelow(int depth) {
+    endPage();
+    while (sources.size() > depth) {
+      endSource();
+    }
+  }
+
+  /** Notes an attachment that could not be read, or not to its end. */
+  public void unread(String problem) {
+    unread.add(problem);
+  }
+
   private void endSection() {
     paragraph();
     if (!sources.isEmpty() && text.length() > sectionStart) {
@@ -154,6 +173,6 @@ public final class LayoutBuilder {
     endPage();
     line();
     words.trim();
-    return new Layout(text.toString(), words, pages, sections, rows, file);
+    return new Layout(text.toString(), words, pages, sections, rows, unread, file);
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.internal.document.formats;
 
 import static dev.assay.document.DocumentException.Kind.DAMAGED;
 import static dev.assay.document.DocumentException.Kind.EMPTY;
+import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
 import static dev.assay.document.DocumentException.Kind.NOT_INSTALLED;
 import static dev.assay.document.DocumentException.Kind.TOO_LARGE;
 import static dev.assay.document.DocumentException.Kind.UNSUPPORTED;
@@ -25,6 +26,8 @@ final class FormatReader {
   private static final int DEEPEST_ATTACHMENT = 10;
   private static final int LONGEST_NAME = 255;
   private static final int MOST_CAUSES = 20;
+  private static final Set<DocumentException.Kind> FAULTS_OF_A_FILE =
+      Set.of(EMPTY, UNSUPPORTED, DAMAGED, ENCRYPTED);
 
   private final LayoutBuilder out;
   private Set<String> names = new HashSet<>();
@@ -46,8 +49,8 @@ final class FormatReader {
   }
 
   /**
-   * Reads an attached file. One in a format that is not read is only named, since mail is full of
-   * signatures and invitations. Any other failure fails the whole, as it may be of the invoice.
+   * Reads an attached file. If the fault is the file's own, the mail around it is still worth
+   * having, so it is noted for review. A limit or a missing library fails the whole.
    *
    * @param charset what the mail says of a text's encoding
    */
@@ -71,16 +74,14 @@ final class FormatReader {
       content.write();
     } catch (IOException | RuntimeException e) {
       DocumentException failure = failure(e);
-      if (failure.kind() != UNSUPPORTED && failure.kind() != EMPTY) {
-        throw new DocumentException(
-            failure.kind(),
-            "In the attachment " + Json.quote(name) + ": " + failure.getMessage(),
-            failure.getCause());
+      String problem = "In the attachment " + Json.quote(name) + ": " + failure.getMessage();
+      if (!FAULTS_OF_A_FILE.contains(failure.kind())) {
+        throw new DocumentException(failure.kind(), problem, failure.getCause());
       }
-      out.word("(Not read. " + failure.getMessage() + ")");
+      out.unread(problem);
     }
-    out.endSource();
     depth--;
+    out.endSourcesBelow(depth);
     names = siblings;
   }
 

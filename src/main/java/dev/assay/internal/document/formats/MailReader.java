@@ -4,6 +4,7 @@ import static dev.assay.document.DocumentException.Kind.DAMAGED;
 import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
 import static dev.assay.document.DocumentException.Kind.TOO_LARGE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.assay.document.DocumentException;
 import dev.assay.internal.document.LayoutBuilder;
@@ -11,7 +12,10 @@ import dev.assay.internal.document.ocr.ImagePages;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.james.mime4j.MimeIOException;
 import org.apache.james.mime4j.codec.DecodeMonitor;
@@ -44,6 +48,9 @@ final class MailReader {
 
   /** The line that starts a further message in a mailbox. */
   private static final Pattern NEXT_MESSAGE = Pattern.compile("\nFrom \\S+ .{16,40}\r?\n[\\w-]+:");
+
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
+  private static final Pattern LINK = Pattern.compile("https?://\\S+");
 
   private final FormatReader formats;
   private final LayoutBuilder out;
@@ -117,30 +124,54 @@ final class MailReader {
         || (part.getMimeType().endsWith("pkcs7-mime")
             && !"signed-data".equalsIgnoreCase(parameter(part, "smime-type")))) {
       throw new DocumentException(ENCRYPTED, "The e-mail is encrypted; decrypt it first", null);
+    } else if (part.getBody() instanceof Multipart parts
+        && parts.getSubType().equals("alternative")) {
+      alternatives(parts.getBodyParts());
     } else if (part.getBody() instanceof Multipart parts) {
-      for (Entity inner : shown(parts)) {
+      for (Entity inner : parts.getBodyParts()) {
         part(inner);
       }
     } else if (part.getBody() instanceof Message forwarded) {
       String name = nameOf(part);
       formats.attachment(name == null ? forwarded.getSubject() : name, () -> message(forwarded));
-    } else if (part.getBody() instanceof SingleBody body) {
-      try (InputStream in = body.getInputStream()) {
-        single(part, in.readAllBytes());
+    } else if (!part.getMimeType().matches("application/.*(pkcs7|pgp)-signature")) {
+      single(part, bytesOf(part));
+    }
+  }
+
+  /**
+   * The last is the fullest. The plain one should say the same, and is written too if it does not.
+   */
+  private void alternatives(List<Entity> all) throws IOException {
+    List<Entity> bodies = all.stream().filter(part -> part.isMultipart() || isBody(part)).toList();
+    int start = out.length();
+    for (Entity part : all) {
+      if (!bodies.contains(part) || part.equals(bodies.get(bodies.size() - 1))) {
+        part(part);
+      }
+    }
+    if (bodies.size() > 1 && bodies.get(0).getMimeType().equals(MediaTypes.TEXT)) {
+      Entity plain = bodies.get(0);
+      Set<String> words = wordsOf(Encodings.decode(bytesOf(plain), parameter(plain, "charset")));
+      int count = words.size();
+      words.removeAll(wordsOf(out.textFrom(start)));
+      if (words.size() > count / 2) {
+        part(plain);
       }
     }
   }
 
-  /** Alternatives say the same, and the last is the fullest. */
-  private static List<Entity> shown(Multipart parts) {
-    List<Entity> all = parts.getBodyParts();
-    if (!parts.getSubType().equals("alternative")) {
-      return all;
+  private static Set<String> wordsOf(String text) {
+    return WORD.matcher(LINK.matcher(text).replaceAll(""))
+        .results()
+        .map(MatchResult::group)
+        .collect(toCollection(HashSet::new));
+  }
+
+  private static byte[] bytesOf(Entity single) throws IOException {
+    try (InputStream in = ((SingleBody) single.getBody()).getInputStream()) {
+      return in.readAllBytes();
     }
-    List<Entity> bodies = all.stream().filter(part -> part.isMultipart() || isBody(part)).toList();
-    return all.stream()
-        .filter(part -> !bodies.contains(part) || part.equals(bodies.get(bodies.size() - 1)))
-        .toList();
   }
 
   private static boolean isBody(Entity part) {

@@ -1,7 +1,6 @@
 package dev.assay.internal.document.formats;
 
 import dev.assay.internal.document.LayoutBuilder;
-import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.helpers.DefaultHandler;
@@ -12,6 +11,10 @@ final class XhtmlHandler extends DefaultHandler {
   private final TextFlow flow;
   private final boolean isWorkbook;
   private @Nullable StringBuilder sheetName;
+
+  /** The name of the current sheet until it has some text, so that empty ones leave no trace. */
+  private @Nullable String blankSheet;
+
   private boolean inSheet;
   private boolean inHead;
 
@@ -53,12 +56,9 @@ final class XhtmlHandler extends DefaultHandler {
       flow.paragraph();
       return;
     }
-    String name = sheetName.toString().strip();
-    sheetName = null;
     finish();
-    inSheet = true;
-    out.startSource(name);
-    flow.text("Sheet: " + name);
+    blankSheet = sheetName.toString().strip();
+    sheetName = null;
   }
 
   @Override
@@ -66,7 +66,15 @@ final class XhtmlHandler extends DefaultHandler {
     if (sheetName != null) {
       sheetName.append(characters, start, length);
     } else if (!inHead) {
-      flow.text(CharBuffer.wrap(characters, start, length));
+      String text = new String(characters, start, length);
+      if (blankSheet != null && !text.isBlank()) {
+        out.startSource(blankSheet);
+        out.word("Sheet: " + blankSheet);
+        out.line();
+        blankSheet = null;
+        inSheet = true;
+      }
+      flow.text(text);
     }
   }
 
