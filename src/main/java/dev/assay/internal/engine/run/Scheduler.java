@@ -131,7 +131,8 @@ public final class Scheduler<T> {
     }
   }
 
-  private void start(Input input) {
+  /** It runs before it is listed, so {@link #close} must not come between the two. */
+  private synchronized void start(Input input) {
     BackgroundExtraction<T> extraction =
         new BackgroundExtraction<>(
             new BlockingExtraction<>(
@@ -195,7 +196,7 @@ public final class Scheduler<T> {
     running.forEach(BackgroundExtraction::cancel);
   }
 
-  public void close() {
+  public synchronized void close() {
     closed = true;
     running.forEach(BackgroundExtraction::cancel);
   }
