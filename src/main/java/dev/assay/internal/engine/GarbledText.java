@@ -56,20 +56,19 @@ final class GarbledText {
   }
 
   private static boolean hasSuspect(JsonNode json) {
-    if (json.isTextual() && hasSuspect(json.textValue())) {
-      return true;
+    if (json.isObject()) {
+      for (Map.Entry<String, JsonNode> field : json.properties()) {
+        if (hasSuspect(field.getKey()) || hasSuspect(field.getValue())) {
+          return true;
+        }
+      }
     }
-    for (Map.Entry<String, JsonNode> field : json.properties()) {
-      if (hasSuspect(field.getKey())) {
+    for (int i = 0; json.isArray() && i < json.size(); i++) {
+      if (hasSuspect(json.get(i))) {
         return true;
       }
     }
-    for (JsonNode member : json) {
-      if (hasSuspect(member)) {
-        return true;
-      }
-    }
-    return false;
+    return json.isTextual() && hasSuspect(json.textValue());
   }
 
   private static boolean hasSuspect(String text) {
@@ -95,6 +94,6 @@ final class GarbledText {
   private static boolean isSuspect(int c) {
     return Character.isISOControl(c)
         ? c != '\t' && c != '\n' && c != '\r'
-        : Character.getType(c) == Character.SURROGATE;
+        : c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE;
   }
 }

@@ -61,7 +61,7 @@ public final class StopWords {
               row(Meaning.FINISHED, "eos eos_token complete tool_call"),
               row(Meaning.REFUSED, "error_toxic sensitive"),
               row(Meaning.SERVER_FAILED, "network_error"),
-              // Gateways: earendil-works/pi, issue 2107
+              // Gateways: a bug report in earendil-works/pi (2107)
               row(Meaning.FINISHED, "end"))
           .flatMap(row -> row)
           .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
