@@ -34,7 +34,7 @@ final class Columns {
     if (phrases.isEmpty()) {
       return;
     }
-    List<List<Phrase>> lines = Lines.of(phrases);
+    List<List<Phrase>> lines = Baselines.of(phrases);
     Optional<Gutter> longest =
         phrases.size() > MOST_PHRASES || cuts >= MOST_CUTS
             ? Optional.empty()

@@ -94,7 +94,8 @@ record Gutter(List<List<Phrase>> lines, float x, int from, int to) {
       Verdict verdict = band.judge();
       boolean isNear =
           band.from > from
-              && Lines.pitch(lines.get(band.from - 1), lines.get(band.from)) <= FARTHEST_HEADING;
+              && Baselines.pitch(lines.get(band.from - 1), lines.get(band.from))
+                  <= FARTHEST_HEADING;
       if (end < 0 && !isNear) {
         start = band.from;
       }
@@ -115,7 +116,7 @@ record Gutter(List<List<Phrase>> lines, float x, int from, int to) {
   private List<Gutter> bands() {
     List<Gutter> bands = new ArrayList<>();
     for (int start = from, end = from + 1; end <= to; end++) {
-      if (end == to || Lines.standApart(lines.get(end - 1), lines.get(end))) {
+      if (end == to || Baselines.standApart(lines.get(end - 1), lines.get(end))) {
         bands.add(new Gutter(lines, x, start, end));
         start = end;
       }

@@ -17,7 +17,7 @@ record Phrase(
     float baseline,
     float size,
     int string)
-    implements Lines.Item {
+    implements Baselines.Item {
   /** Room for a currency or a unit beside a number. */
   private static final int LETTERS_OF_A_FIGURE = 3;
 
@@ -36,7 +36,7 @@ record Phrase(
   }
 
   static Phrase of(Runs.Run run, Direction direction, boolean mirrored) {
-    List<PrintedWord> words = Words.of(run.glyphs(), direction, mirrored);
+    List<PrintedWord> words = WordBreaks.of(run.glyphs(), direction, mirrored);
     StringBuilder text = new StringBuilder();
     for (PrintedWord word : words) {
       text.append(word.joined() || text.isEmpty() ? "" : " ").append(word.text());

@@ -25,7 +25,7 @@ final class Runs {
   private static final int LONGEST_RUN_WITH_HOLES = 500;
 
   /** Glyphs from left to right. */
-  record Run(List<Glyph> glyphs, float left, float baseline, float size) implements Lines.Item {
+  record Run(List<Glyph> glyphs, float left, float baseline, float size) implements Baselines.Item {
     static Run of(List<Glyph> glyphs) {
       Glyph middle = glyphs.get(glyphs.size() / 2);
       // The middle glyph may be a superscript.
@@ -50,7 +50,7 @@ final class Runs {
     }
     Runs runs = new Runs(rules, spaces > glyphs.size() / 25);
     List<Run> joined = new ArrayList<>();
-    Lines.of(runs.asDrawn(glyphs)).forEach(line -> runs.join(line, joined));
+    Baselines.of(runs.asDrawn(glyphs)).forEach(line -> runs.join(line, joined));
     return joined;
   }
 
@@ -109,7 +109,7 @@ final class Runs {
   }
 
   private static boolean areLevel(Glyph one, Glyph other) {
-    return Lines.areLevel(one.y(), one.size(), other.y(), other.size());
+    return Baselines.areLevel(one.y(), one.size(), other.y(), other.size());
   }
 
   private static boolean collide(Glyph left, Glyph right) {

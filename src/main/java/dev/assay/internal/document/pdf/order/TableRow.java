@@ -86,7 +86,7 @@ final class TableRow {
   }
 
   boolean standsApartFrom(TableRow above) {
-    return Lines.standApart(above.lastLine, firstLine);
+    return Baselines.standApart(above.lastLine, firstLine);
   }
 
   /**
@@ -97,7 +97,7 @@ final class TableRow {
    */
   private List<Phrase> takeOverlapping(List<Phrase> line) {
     if (cells.size() + line.size() > MOST_CELLS
-        || Lines.pitch(firstLine, line) >= OVERLAPPING
+        || Baselines.pitch(firstLine, line) >= OVERLAPPING
         || !line.stream().allMatch(this::hasRoomFor)) {
       return line;
     }
@@ -135,7 +135,7 @@ final class TableRow {
     return phrase.content() == Content.AMOUNT
         && cells.size() > 2
         && phrase.left() > cells.get(cells.size() - 1).get(0).right()
-        && Lines.pitch(firstLine, List.of(phrase)) < WITHIN_A_ROW
+        && Baselines.pitch(firstLine, List.of(phrase)) < WITHIN_A_ROW
         && line.stream()
                 .filter(
                     other -> Math.abs(other.baseline() - phrase.baseline()) < phrase.size() / 20)

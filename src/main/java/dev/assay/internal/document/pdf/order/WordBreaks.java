@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a run of glyphs into words. */
-final class Words {
+final class WordBreaks {
   // The narrowest gap between two words, in font sizes.
   private static final float GAP = 0.13f;
   private static final float GAP_IN_UNSPACED_SCRIPTS = 0.5f;
@@ -14,7 +14,7 @@ final class Words {
   private static final float WIDEST_TRACKING = 0.45f;
   private static final Glyph SPACE = new Glyph(" ", 0, 0, 0, 0, 0, 0, false);
 
-  private Words() {}
+  private WordBreaks() {}
 
   /** The words in the order of reading, with their places on the page. */
   static List<PrintedWord> of(List<Glyph> run, Direction direction, boolean onRightToLeftPage) {

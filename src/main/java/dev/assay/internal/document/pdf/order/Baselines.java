@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Sorts things into the lines on which they stand. */
-final class Lines {
+final class Baselines {
   /** Text on one baseline. */
   interface Item {
     float left();
@@ -21,7 +21,7 @@ final class Lines {
   /** From so many font sizes between two baselines, there is room for a line between them. */
   private static final float WIDE_PITCH = 2.15f;
 
-  private Lines() {}
+  private Baselines() {}
 
   /** The lines from the top, each from the left. */
   static <T extends Item> List<List<T>> of(List<T> items) {
