@@ -12,6 +12,7 @@ import dev.assay.Extractor;
 import dev.assay.Hidden;
 import dev.assay.evaluation.EvaluationResult;
 import dev.assay.evaluation.Score;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.engine.parts.Splitter;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.support.json.Json;
@@ -128,7 +129,7 @@ class AccuracyLiveTest {
   }
 
   private static String firstPartOf(String text) {
-    return Splitter.split(new Source(text, Hidden.CONSTRUCTORS), PART).get(0).text();
+    return Splitter.split(new Source(text, Hidden.CONSTRUCTORS), Layout.NONE, PART).get(0).text();
   }
 
   /** Prints a line for each set, and one for the row of the table. */
@@ -201,7 +202,7 @@ class AccuracyLiveTest {
     return List.of(System.getProperty(property, name).split(",", -1)).contains(name);
   }
 
-  private static void report(String name, Tally tally) throws IOException {
+  static void report(String name, Tally tally) throws IOException {
     tally.report(name);
     assertThat(tally.rows().stream().flatMap(row -> row.errorKind().stream()))
         .isSubsetOf(ExtractionError.Kind.INVALID_OUTPUT, ExtractionError.Kind.TRUNCATED);

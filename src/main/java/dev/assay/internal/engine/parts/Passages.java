@@ -3,6 +3,7 @@ package dev.assay.internal.engine.parts;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.Span;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.examples.WordIndex;
 import dev.assay.internal.examples.Words;
@@ -37,17 +38,20 @@ final class Passages {
   }
 
   /** Stretches that are in order and apart, and that {@link #join} fits in the room. */
-  static List<Span> choose(Source source, Prompt<?> prompt, int room) {
+  static List<Span> choose(Source source, Layout layout, Prompt<?> prompt, int room) {
     List<Words> fields = fieldsOf(prompt);
     int length = Math.min(LONGEST, Math.max(SHORTEST, room / (fields.size() + 2) - GAP.length()));
     List<Span> all =
-        Splitter.split(source, length).stream().filter(span -> !span.text().isBlank()).toList();
+        Splitter.split(source, layout, length).stream()
+            .filter(span -> !span.text().isBlank())
+            .toList();
     List<List<Span>> rankings = rankings(all, fields, 2 * room / length);
+    TableHeaders headers = new TableHeaders(source, layout);
     Passages passages = new Passages(room);
     for (int turn = 0; turn < rankings.get(0).size(); turn++) {
       for (List<Span> ranking : rankings) {
-        if (turn < ranking.size()) {
-          passages.takeIfItFits(ranking.get(turn));
+        if (turn < ranking.size() && passages.takeIfItFits(ranking.get(turn))) {
+          headers.before(ranking.get(turn)).ifPresent(passages::takeIfItFits);
         }
       }
     }
@@ -91,12 +95,14 @@ final class Passages {
     return rankings;
   }
 
-  private void takeIfItFits(Span passage) {
+  private boolean takeIfItFits(Span passage) {
     int fresh = passage.text().length() - chosen.get(passage.start(), passage.end()).cardinality();
-    if (fresh > 0 && fresh + GAP.length() <= room) {
-      room -= fresh + GAP.length();
-      chosen.set(passage.start(), passage.end());
+    if (fresh == 0 || fresh + GAP.length() > room) {
+      return false;
     }
+    room -= fresh + GAP.length();
+    chosen.set(passage.start(), passage.end());
+    return true;
   }
 
   private List<Span> stretchesOf(Source source) {

@@ -10,6 +10,7 @@ import dev.assay.Input;
 import dev.assay.PartResult;
 import dev.assay.RejectedAnswer;
 import dev.assay.Span;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.engine.AnswerValidator;
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Notes;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a long text in parts, settles where they differ, and validates the whole. */
 public final class ReadingInParts implements Strategy {
+  private static final String HEADER = "The document continues a table with these columns:\n";
+
   @Override
   public <T> Outcome<T> answer(Session<T> session, Supplier<Outcome<T>> ordinary) {
     boolean isLong = session.input().text().length() > session.settings().sizes().partLength();
@@ -49,16 +52,20 @@ public final class ReadingInParts implements Strategy {
   private static final class LongText<T> {
     private final Session<T> session;
     private final Settings<T> settings;
+    private final TableHeaders headers;
     private final List<Piece> pieces = new ArrayList<>();
     private final List<Outcome.Failed<T>> failures = new ArrayList<>();
 
     LongText(Session<T> session) {
       this.session = session;
       this.settings = session.settings();
+      this.headers = new TableHeaders(session.source(), Layout.of(session.input()));
     }
 
     Outcome<T> read() {
-      List<Span> spans = Splitter.split(session.source(), settings.sizes().partLength());
+      List<Span> spans =
+          Splitter.split(
+              session.source(), Layout.of(session.input()), settings.sizes().partLength());
       Optional<String> excess = excessOf(spans.size());
       if (excess.isPresent()) {
         return session.failed(new Ending(INPUT_TOO_LARGE, excess.get()));
@@ -123,9 +130,17 @@ public final class ReadingInParts implements Strategy {
       }
     }
 
-    /** The first part alone gets the attachments, as each part would list what they hold. */
+    /**
+     * The first part alone gets the attachments, as each part would list what they hold. A table's
+     * header goes in the context, where it moves no offset and is taken for no row.
+     */
     private Input inputOf(Span span) {
       Input part = inputOf(span.text());
+      Optional<Span> header = headers.before(span);
+      if (header.isPresent()) {
+        String own = part.context().map(context -> context + "\n\n").orElse("");
+        part = part.withContext(own + HEADER + header.get().text());
+      }
       for (Attachment attachment :
           span.start() == 0 ? session.input().attachments() : List.<Attachment>of()) {
         part = part.withAttachment(attachment);

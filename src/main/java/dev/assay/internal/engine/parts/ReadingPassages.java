@@ -2,6 +2,7 @@ package dev.assay.internal.engine.parts;
 
 import dev.assay.Input;
 import dev.assay.Span;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.engine.Outcome;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.engine.Session;
@@ -21,7 +22,9 @@ public final class ReadingPassages implements Strategy {
     int room = session.settings().sizes().passagesLength();
     // After the first round the session's source is the passages, which fit.
     if (session.purpose() == Purpose.ANSWER && session.source().text().length() > room) {
-      List<Span> passages = Passages.choose(session.source(), session.settings().prompt(), room);
+      List<Span> passages =
+          Passages.choose(
+              session.source(), Layout.of(session.input()), session.settings().prompt(), room);
       passages.forEach(
           span -> session.trace().parts.add(session.constructors().part(span, null, null)));
       session.showOnly(withText(session.input(), Passages.join(passages)));
