@@ -33,8 +33,8 @@ public final class DeadLetter {
   }
 
   /**
-   * The input to run again, with its id, context and attachments. Its old deadline would end a new
-   * extraction at once, so only {@code trace().input()} has it.
+   * The input to run again, with its id, context and attachments, and a document's file and boxes.
+   * Its old deadline would end a new extraction at once, so only {@code trace().input()} has it.
    */
   public Input input() {
     return trace.input().withoutDeadline();

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.assay.internal.document.StoredLayout;
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Labels;
 import dev.assay.internal.engine.Notes;
@@ -27,7 +28,6 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,11 +90,15 @@ final class LetterReader {
   }
 
   private static Input input(Stored json) throws IOException {
-    Input input = Input.of(json.text("text"));
+    String text = json.text("text");
+    Input input =
+        json.has("document")
+            ? StoredLayout.read(json.object("document"), text).toInput()
+            : Input.of(text);
     input = json.optionalText("id").map(input::withId).orElse(input);
     input = json.optionalText("context").map(input::withContext).orElse(input);
     for (Stored attachment : json.objects("attachments")) {
-      byte[] bytes = parsed(attachment, "base64", Base64.getDecoder()::decode, "Base64");
+      byte[] bytes = attachment.bytes("base64");
       input = input.withAttachment(Attachment.of(attachment.text("mediaType"), bytes));
     }
     return json.has("deadline") ? input.withDeadline(instant(json, "deadline")) : input;
@@ -135,6 +139,7 @@ final class LetterReader {
               step.text("reason")));
     }
     builder.fallbacks.addAll(json.texts("fallbacks"));
+    builder.examples.addAll(json.has("examples") ? json.texts("examples") : List.of());
     return builder;
   }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.document.Layout;
+import dev.assay.internal.document.StoredLayout;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
@@ -84,7 +86,14 @@ final class LetterWriter {
 
   private void input(ObjectNode json, Input input) {
     input.id().ifPresent(id -> json.put("id", content(id)));
-    json.put("text", content(input.text()));
+    String text = content(input.text());
+    json.put("text", text);
+    Layout layout = Layout.of(input);
+    if (layout.file().isPresent() || layout.failure().isPresent()) {
+      json.set(
+          "document",
+          new StoredLayout(this::content, redactor::redactAttachment).write(layout, text));
+    }
     input.context().ifPresent(context -> json.put("context", content(context)));
     input.deadline().ifPresent(deadline -> json.put("deadline", deadline.toString()));
     ArrayNode attachments = json.putArray("attachments");
@@ -131,6 +140,7 @@ final class LetterWriter {
     }
     ArrayNode fallbacks = json.putArray("fallbacks");
     trace.fallbacks().forEach(fallback -> fallbacks.add(content(fallback)));
+    trace.examples().forEach(id -> json.withArrayProperty("examples").add(content(id)));
   }
 
   /** What only a text in parts has. Its error need not be about the last attempt. */

@@ -115,7 +115,7 @@ class ArchitectureTest {
         .whereLayer("storage")
         .mayOnlyAccessLayers("support")
         .whereLayer("document")
-        .mayOnlyAccessLayers("support")
+        .mayOnlyAccessLayers("storage", "support")
         .whereLayer("support")
         .mayNotAccessAnyLayer()
         .check(SOURCE);

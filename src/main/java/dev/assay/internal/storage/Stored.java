@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.Base64;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,6 +74,14 @@ public record Stored(JsonNode json, String place) {
 
   public Optional<String> optionalText(String key) throws IOException {
     return has(key) ? Optional.of(text(key)) : Optional.empty();
+  }
+
+  public byte[] bytes(String key) throws IOException {
+    try {
+      return Base64.getDecoder().decode(text(key));
+    } catch (IllegalArgumentException e) {
+      throw error(Json.quote(key) + " must be Base64");
+    }
   }
 
   public boolean flag(String key) throws IOException {
