@@ -3,14 +3,23 @@ package dev.assay;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.assay.internal.document.Layout;
+import dev.assay.internal.document.ReadSettings;
+import dev.assay.internal.document.SourceFile;
+import dev.assay.internal.document.formats.DocumentReader;
 import dev.assay.internal.examples.ExampleChoice;
 import dev.assay.internal.examples.ExampleFile;
 import dev.assay.internal.examples.LabelCheck;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.storage.LabelledRow;
+import dev.assay.internal.storage.RowReader;
+import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Labelled rows that an extractor learns from, and the file that keeps them. Thread-safe.
@@ -34,13 +43,25 @@ public final class Examples {
 
   /**
    * Reads the rows of an evaluation: JSON Lines, or one JSON array, in UTF-8. The file may be
-   * empty. A later row replaces an earlier one with its id, or with its text and context.
+   * empty. A later row replaces an earlier one with its id, or with its text and context. A row's
+   * {@code file} is read only if it has no {@code text}.
    *
    * @throws IOException if the file cannot be read; for a bad row, it names the line and the cause
    */
   public static Examples load(Path labelledRows) throws IOException {
-    return new Examples(
-        ExampleChoice.of(new ExampleFile(requireNonNull(labelledRows, "labelledRows"))));
+    return load(labelledRows, file -> DocumentReader.read(file, ReadSettings.DEFAULTS));
+  }
+
+  /**
+   * Like {@link #load(Path)}, and reads the rows' files in your way, such as {@code file ->
+   * Documents.read(file, options)}.
+   */
+  public static Examples load(Path labelledRows, Function<Path, Input> documents)
+      throws IOException {
+    RowReader reader =
+        new RowReader(
+            requireNonNull(labelledRows, "labelledRows"), requireNonNull(documents, "documents"));
+    return new Examples(ExampleChoice.of(new ExampleFile(labelledRows, reader.forExamples())));
   }
 
   /**
@@ -60,7 +81,7 @@ public final class Examples {
   /**
    * Adds the right value for an input, in the place of any row with its id, or with its text and
    * context. When this returns, the row is on disk, and counts for every extractor that was given
-   * these examples.
+   * these examples. It keeps the text and the context, and names the file that they were read from.
    *
    * @param extractor writes the value, and holds it against its schema and constraints
    * @param value null if the text holds no such value
@@ -71,11 +92,19 @@ public final class Examples {
     if (input.text().isBlank()) {
       throw new IllegalArgumentException("An example needs a text; attachments are not kept");
     }
+    Optional<SourceFile> source = Layout.of(input).file();
+    Path document = source.flatMap(SourceFile::path).orElse(null);
     OutputSchema<T> output = extractor.schema().output();
     LabelledRow row =
-        choice.file().rowOf(input, value == null ? NullNode.instance : output.write(value));
+        choice
+            .file()
+            .rowOf(input, document, value == null ? NullNode.instance : output.write(value));
     LabelCheck.require(row, output, HiddenConstructors.INSTANCE);
-    choice.file().add(row);
+    choice.file().add(row, document);
+    if (source.isEmpty() && !input.attachments().isEmpty()) {
+      LoggerFactory.getLogger(Examples.class)
+          .warn("The example {} is kept without its attachments", Json.quote(row.id()));
+    }
   }
 
   /** How many rows there are now. */

@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
+import dev.assay.Input;
+import dev.assay.document.Documents;
 import dev.assay.internal.storage.LabelledRow;
+import dev.assay.internal.storage.RowReader;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,16 +53,30 @@ public final class Evaluation {
   }
 
   /**
-   * Reads JSON Lines, or one JSON array, in UTF-8. Each row has an {@code id}, a {@code text}, the
-   * {@code expected} value in the schema's names, and perhaps a {@code context}. In {@code
-   * expected}, null says that there should be no value, and a property that is left out is not
-   * judged.
+   * Reads JSON Lines, or one JSON array, in UTF-8. Each row has an {@code id}, a {@code text} or a
+   * {@code file}, the {@code expected} value in the schema's names, and perhaps a {@code context}.
+   * In {@code expected}, null says that there should be no value, and a property that is left out
+   * is not judged.
    *
-   * @throws IOException if the file cannot be read; for a bad row, it names the line and the cause
+   * <p>A {@code file} is a path relative to the rows' file, which {@link Documents} reads now. A
+   * row that has both is read from its text, and the file adds its pages if it still gives that
+   * text.
+   *
+   * @throws IOException if the file cannot be read; for a bad row or a bad document, it names the
+   *     line and the cause
    */
   public static Evaluation of(Path labelledRows) throws IOException {
-    return new Evaluation(
-        LabelledRow.readAll(labelledRows), new Marker(List.of(), List.of()), progress -> {});
+    return of(labelledRows, Documents::read);
+  }
+
+  /**
+   * Like {@link #of(Path)}, and reads the rows' files in your way, such as {@code file ->
+   * Documents.read(file, options)}.
+   */
+  public static Evaluation of(Path labelledRows, Function<Path, Input> documents)
+      throws IOException {
+    RowReader reader = new RowReader(labelledRows, requireNonNull(documents, "documents"));
+    return new Evaluation(reader.forEvaluation(), new Marker(List.of(), List.of()), progress -> {});
   }
 
   /** Adds a leniency for every field. A value is correct if any leniency accepts it. */

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
 import dev.assay.internal.storage.LabelledRow;
-import dev.assay.internal.storage.RowFile;
 import dev.assay.internal.storage.RowWriter;
-import dev.assay.internal.storage.Stored;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
@@ -41,21 +39,22 @@ public final class ExampleFile {
   private final Map<List<String>, Integer> byInput = new HashMap<>();
   private int numbered;
 
-  public ExampleFile(Path file) throws IOException {
+  public ExampleFile(Path file, List<LabelledRow> rowsInIt) {
     this.file = file;
     this.writer = new RowWriter(file);
-    for (Stored line : RowFile.read(file)) {
-      put(LabelledRow.of(line));
-    }
+    rowsInIt.forEach(this::put);
   }
 
   /**
    * An input without an id takes that of the row which it replaces, or else one made of its text.
+   * So does one whose id is only its document's name and is taken, as many files share a name.
    */
-  public LabelledRow rowOf(Input input, JsonNode expected) {
+  public LabelledRow rowOf(Input input, @Nullable Path document, JsonNode expected) {
+    String name = document == null ? null : String.valueOf(document.getFileName());
     String id =
         input
             .id()
+            .filter(own -> !own.equals(name) || reading(() -> !byId.containsKey(own)))
             .or(() -> rowFor(input).map(LabelledRow::id))
             .orElseGet(() -> Fingerprint.of(Json.tree(LabelledRow.keyOf(input)).toString()));
     Input plain = Input.of(input.text()).withId(id);
@@ -67,8 +66,8 @@ public final class ExampleFile {
   }
 
   /** Searches go on while the row is written, and see it once it is on disk. */
-  public synchronized void add(LabelledRow row) throws IOException {
-    writer.add(row);
+  public synchronized void add(LabelledRow row, @Nullable Path document) throws IOException {
+    writer.add(row, document);
     lock.writeLock().lock();
     try {
       put(row);

@@ -44,8 +44,13 @@ public final class RowWriter {
     this.file = file.toAbsolutePath();
   }
 
-  /** Puts a row last, in the place of any that it replaces. It is on disk when this returns. */
-  public void add(LabelledRow row) throws IOException {
+  /**
+   * Puts a row last, in the place of any that it replaces. It is on disk when this returns.
+   *
+   * @param document what its text was read from, if anything
+   */
+  public void add(LabelledRow row, @Nullable Path document) throws IOException {
+    String json = row.toJson(file, document);
     Path real = file.toRealPath();
     // The file itself cannot carry the lock, since it may be replaced.
     Path lock = real.resolveSibling("." + real.getFileName() + ".lock");
@@ -55,32 +60,32 @@ public final class RowWriter {
         boolean isNew =
             !taken.contains(row.id().hashCode()) && !taken.contains(row.input().text().hashCode());
         if (isNew && Version.of(file).equals(appendable)) {
-          append(row);
+          append(json);
         } else {
-          rewrite(row);
+          rewrite(row, json);
         }
+        remember(row.id(), row.input().text());
       }
     }
   }
 
-  private void append(LabelledRow row) throws IOException {
+  private void append(String json) throws IOException {
     try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
       long length = out.length();
       try {
         out.seek(length);
-        out.write((row.toJson() + "\n").getBytes(UTF_8));
+        out.write((json + "\n").getBytes(UTF_8));
         out.getFD().sync();
       } catch (IOException e) {
         out.setLength(length);
         throw e;
       }
     }
-    remember(row);
     appendable = Version.of(file);
   }
 
   /** Reads the file afresh, so that what others have added stays. So do a line's own bytes. */
-  private void rewrite(LabelledRow row) throws IOException {
+  private void rewrite(LabelledRow row, String json) throws IOException {
     appendable = null;
     taken.clear();
     List<String> lines = RowFile.linesOf(file);
@@ -89,18 +94,16 @@ public final class RowWriter {
     List<String> kept = new ArrayList<>();
     for (Stored stored : RowFile.rowsOf(file, lines)) {
       String line = isJsonLines ? written.next() : new String(Json.bytes(stored.json()), UTF_8);
-      LabelledRow older = LabelledRow.of(stored);
-      if (!row.replaces(older)) {
+      if (!row.replaces(stored)) {
         kept.add(line);
-        remember(older);
+        remember(LabelledRow.idOf(stored), stored.optionalText("text").orElse(""));
       }
     }
-    kept.add(row.toJson());
+    kept.add(json);
     String content =
         isJsonLines ? String.join("\n", kept) : "[\n" + String.join(",\n", kept) + "\n]";
     DocumentFile.replace(file, out -> out.write((content + "\n").getBytes(UTF_8)), SYNC);
     forceName();
-    remember(row);
     appendable = isJsonLines ? Version.of(file) : null;
   }
 
@@ -113,8 +116,8 @@ public final class RowWriter {
     }
   }
 
-  private void remember(LabelledRow row) {
-    taken.add(row.id().hashCode());
-    taken.add(row.input().text().hashCode());
+  private void remember(String id, String text) {
+    taken.add(id.hashCode());
+    taken.add(text.hashCode());
   }
 }
