@@ -4,12 +4,15 @@ import dev.assay.internal.engine.Notes;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.engine.ReplyReader;
 import dev.assay.provider.Mode;
+import dev.assay.provider.Price;
 import dev.assay.provider.Reply;
 import dev.assay.provider.StopReason;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** One reply from a model, and what Assay made of it. Immutable. */
@@ -18,6 +21,7 @@ public final class Attempt {
   private final Mode mode;
   private final Purpose purpose;
   private final Reply reply;
+  private final Optional<BigDecimal> cost;
   private final Set<Forgiveness> forgiven;
   private final List<Issue> issues;
   private final Duration duration;
@@ -28,6 +32,7 @@ public final class Attempt {
       Mode mode,
       Purpose purpose,
       Reply reply,
+      Optional<BigDecimal> cost,
       Notes notes,
       Duration duration,
       int transportRetries) {
@@ -35,6 +40,7 @@ public final class Attempt {
     this.mode = mode;
     this.purpose = purpose;
     this.reply = reply;
+    this.cost = cost;
     this.forgiven = Collections.unmodifiableSet(notes.forgiven());
     this.issues = List.copyOf(notes.issues());
     this.duration = duration;
@@ -78,6 +84,14 @@ public final class Attempt {
   /** The tokens that this reply cost. */
   public Usage usage() {
     return reply.usage();
+  }
+
+  /**
+   * What this reply cost at the model's {@link Price}; empty if the model has none. Where a server
+   * reports no usage, four characters count as a token.
+   */
+  public Optional<BigDecimal> cost() {
+    return cost;
   }
 
   /** How long the reply took to come, with any retries and waits before it. */

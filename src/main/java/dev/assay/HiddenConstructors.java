@@ -16,10 +16,12 @@ import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Flaw;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the internals make this package's types, which users cannot. */
@@ -42,10 +44,11 @@ final class HiddenConstructors implements Constructors {
       Mode mode,
       Purpose purpose,
       Reply reply,
+      Optional<BigDecimal> cost,
       Notes notes,
       Duration duration,
       int retries) {
-    return new Attempt(model, mode, purpose, reply, notes, duration, retries);
+    return new Attempt(model, mode, purpose, reply, cost, notes, duration, retries);
   }
 
   @Override

@@ -180,6 +180,7 @@ final class LetterReader {
         json.constant("mode", Mode.class),
         json.has("purpose") ? json.constant("purpose", Purpose.class) : Purpose.ANSWER,
         reply,
+        json.optionalAmount("cost"),
         new Notes(forgiven, issues(json)),
         duration(json, "duration"),
         retries(json));

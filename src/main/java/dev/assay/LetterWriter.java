@@ -168,6 +168,7 @@ final class LetterWriter {
       json.put("purpose", attempt.purpose().name());
     }
     json.set("usage", StoredUsage.write(attempt.usage()));
+    attempt.cost().ifPresent(cost -> json.put("cost", cost.toPlainString()));
     ArrayNode forgiven = json.putArray("forgiven");
     attempt.forgiven().forEach(liberty -> forgiven.add(liberty.name()));
     issues(json, attempt.issues());

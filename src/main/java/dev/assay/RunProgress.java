@@ -1,28 +1,38 @@
 package dev.assay;
 
+import dev.assay.internal.support.Money;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Optional;
 
 /** How far a run had come at one moment. Immutable. */
 public final class RunProgress {
-  static final RunProgress NONE = new RunProgress(0, 0, Usage.NONE, Duration.ZERO);
+  static final RunProgress NONE = new RunProgress(0, 0, Usage.NONE, Money.ZERO, Duration.ZERO);
 
   private final long succeeded;
   private final long failed;
   private final Usage usage;
+  private final Optional<BigDecimal> cost;
   private final Duration elapsed;
 
-  private RunProgress(long succeeded, long failed, Usage usage, Duration elapsed) {
+  private RunProgress(
+      long succeeded, long failed, Usage usage, Optional<BigDecimal> cost, Duration elapsed) {
     this.succeeded = succeeded;
     this.failed = failed;
     this.usage = usage;
+    this.cost = cost;
     this.elapsed = elapsed;
   }
 
   RunProgress plus(Extraction<?> result, Duration now) {
     int success = result.isSuccess() ? 1 : 0;
     return new RunProgress(
-        succeeded + success, failed + 1 - success, usage.plus(result.trace().usage()), now);
+        succeeded + success,
+        failed + 1 - success,
+        usage.plus(result.trace().usage()),
+        Money.plus(cost, result.trace().cost()),
+        now);
   }
 
   /** How many inputs have a result. In the inputs' order, some may still wait to be read. */
@@ -45,6 +55,13 @@ public final class RunProgress {
     return usage;
   }
 
+  /**
+   * The exact sum of their {@link Trace#cost()}; empty once a model without a price has replied.
+   */
+  public Optional<BigDecimal> cost() {
+    return cost;
+  }
+
   /** The time from the start of the iteration to the latest result. */
   public Duration elapsed() {
     return elapsed;
@@ -58,6 +75,7 @@ public final class RunProgress {
         + failed
         + " failed, "
         + usage
+        + Money.suffix(cost)
         + ", "
         + elapsed.toSeconds()
         + " s";

@@ -7,7 +7,9 @@ import dev.assay.internal.evidence.Answer;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.evidence.confidence.Confidence;
 import dev.assay.internal.evidence.confidence.Signals;
+import dev.assay.internal.support.Money;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -223,6 +225,11 @@ public final class Trace {
     return attempts.stream().map(Attempt::usage).reduce(Usage.NONE, Usage::plus);
   }
 
+  /** The exact sum of the attempts' {@link Attempt#cost()}; empty if that of any one is unknown. */
+  public Optional<BigDecimal> cost() {
+    return attempts.stream().map(Attempt::cost).reduce(Money.ZERO, Money::plus);
+  }
+
   /** The time from the start of the extraction to its result. */
   public Duration duration() {
     return duration;
@@ -252,6 +259,7 @@ public final class Trace {
         + attempts.size()
         + " attempts, "
         + usage()
+        + Money.suffix(cost())
         + ", "
         + duration.toMillis()
         + " ms]";

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.prompt.Repairs;
+import dev.assay.internal.support.Money;
 import dev.assay.internal.support.json.Json;
 import java.time.Duration;
 import java.util.Collection;
@@ -35,6 +36,7 @@ final class TraceText {
             + count(trace.attempts().size(), "attempt")
             + ", "
             + trace.usage()
+            + Money.suffix(trace.cost())
             + ", "
             + seconds(trace.duration()));
     text.line("  schema " + trace.schemaFingerprint() + ", prompt " + trace.promptFingerprint());
@@ -99,6 +101,7 @@ final class TraceText {
             + attempt.stopReason()
             + ", "
             + attempt.usage()
+            + Money.suffix(attempt.cost())
             + ", "
             + seconds(attempt.duration())
             + retries);

@@ -1,10 +1,13 @@
 package dev.assay.monitoring;
 
 import dev.assay.ExtractionError;
+import dev.assay.internal.support.Money;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** The running sums behind a {@link Tally}. Not thread-safe. */
 final class Counts {
@@ -15,6 +18,7 @@ final class Counts {
   final Latencies latencies = new Latencies();
   long flagged;
   Usage usage = Usage.NONE;
+  Optional<BigDecimal> cost = Money.ZERO;
   Duration time = Duration.ZERO;
 
   void add(Sample sample) {
@@ -27,6 +31,7 @@ final class Counts {
     sample.flagged().forEach(flaggedFields::add);
     latencies.add(sample.duration());
     usage = usage.plus(sample.usage());
+    cost = Money.plus(cost, sample.cost());
     time = time.plus(sample.duration());
   }
 }

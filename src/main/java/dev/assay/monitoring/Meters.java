@@ -48,6 +48,9 @@ final class Meters implements ExtractionListener {
     registry
         .counter("assay.tokens", tags.and("type", "output"))
         .increment((double) attempt.usage().outputTokens());
+    attempt
+        .cost()
+        .ifPresent(cost -> registry.counter("assay.cost", tags).increment(cost.doubleValue()));
     countByField("assay.issues", tags, attempt.issues());
   }
 

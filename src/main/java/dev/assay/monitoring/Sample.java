@@ -6,8 +6,10 @@ import dev.assay.Issue;
 import dev.assay.Trace;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ record Sample(
     List<String> fields,
     List<String> flagged,
     Usage usage,
+    Optional<BigDecimal> cost,
     Duration duration) {
   private static final int LONGEST_FIELD = 200;
 
@@ -29,6 +32,7 @@ record Sample(
         fieldsOf(trace.attempts().stream().flatMap(attempt -> attempt.issues().stream())),
         fieldsOf(trace.needsReview().stream()),
         trace.usage(),
+        trace.cost(),
         trace.duration());
   }
 

@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.ExtractionError;
 import dev.assay.Issue;
 import dev.assay.Trace;
+import dev.assay.internal.support.Money;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** How some extractions went. Immutable. While there are none, every rate and time is zero. */
 public final class Tally {
@@ -24,6 +27,7 @@ public final class Tally {
   private final Map<String, Long> fields;
   private final Map<String, Long> flaggedFields;
   private final Usage usage;
+  private final Optional<BigDecimal> cost;
   private final Duration time;
   private final Latencies latencies;
 
@@ -36,6 +40,7 @@ public final class Tally {
     this.fields = mostFirst(counts.fields.counts());
     this.flaggedFields = mostFirst(counts.flaggedFields.counts());
     this.usage = counts.usage;
+    this.cost = counts.cost;
     this.time = counts.time;
     this.latencies = counts.latencies.copy();
   }
@@ -106,6 +111,13 @@ public final class Tally {
     return usage;
   }
 
+  /**
+   * The exact sum of their {@link Trace#cost()}; empty once a model without a price has replied.
+   */
+  public Optional<BigDecimal> cost() {
+    return cost;
+  }
+
   /** The mean time from the start of an extraction to its result. */
   public Duration meanLatency() {
     return count() == 0 ? Duration.ZERO : time.dividedBy(count());
@@ -135,6 +147,7 @@ public final class Tally {
             100 * repairedRate(),
             100 * failedRate())
         + (kinds.isEmpty() ? "" : " " + kinds)
+        + Money.suffix(cost)
         + (flagged == 0 ? "" : String.format(Locale.ROOT, "; %.1f%% flagged", 100 * flaggedRate()))
         + (fields.isEmpty()
             ? ""

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -31,6 +32,7 @@ public final class Capabilities {
     int outputTokens = 4_096;
     int outputCeiling = 16_384;
     Set<String> mediaTypes = Set.of();
+    Optional<Price> price = Optional.empty();
   }
 
   private Capabilities(Values values) {
@@ -52,6 +54,7 @@ public final class Capabilities {
     copy.outputTokens = outputTokens();
     copy.outputCeiling = outputCeiling();
     copy.mediaTypes = mediaTypes();
+    copy.price = price();
     change.accept(copy);
     return new Capabilities(copy);
   }
@@ -148,6 +151,11 @@ public final class Capabilities {
     return with(copy -> copy.mediaTypes = lowerCase);
   }
 
+  /** A copy with this {@link #price()}. */
+  public Capabilities withPrice(Price price) {
+    return with(copy -> copy.price = Optional.of(requireNonNull(price, "price")));
+  }
+
   /** The model's name, for traces and logs. */
   public String model() {
     return values.model;
@@ -227,6 +235,11 @@ public final class Capabilities {
    */
   public Set<String> mediaTypes() {
     return values.mediaTypes;
+  }
+
+  /** What the model charges. By default that is unknown, and so is the cost of its replies. */
+  public Optional<Price> price() {
+    return values.price;
   }
 
   @Override

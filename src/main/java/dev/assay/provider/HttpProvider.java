@@ -220,6 +220,13 @@ public final class HttpProvider implements Provider {
   }
 
   /**
+   * A copy whose replies have a cost, and can be held to a budget in money. Nothing is sent of it.
+   */
+  public HttpProvider withPrice(Price price) {
+    return withCapabilities(model -> model.withPrice(price));
+  }
+
+  /**
    * A copy with other {@link #capabilities()}, for a model that Assay's table has wrong: {@code
    * withCapabilities(c -> c.withModes(Mode.JSON_MODE, Mode.PROMPTED))}. The function is applied
    * once, now. It does not change which model is called.

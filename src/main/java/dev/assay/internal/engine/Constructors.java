@@ -16,8 +16,10 @@ import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the public types whose constructors are hidden in the root package. */
@@ -27,6 +29,7 @@ public interface Constructors extends IssueFactory, SpanFactory {
       Mode mode,
       Purpose purpose,
       Reply reply,
+      Optional<BigDecimal> cost,
       Notes notes,
       Duration duration,
       int retries);

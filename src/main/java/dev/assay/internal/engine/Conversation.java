@@ -22,6 +22,7 @@ import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -258,10 +259,12 @@ public final class Conversation<T> {
                 new ReplyReader<>(session, modes.template(), followUp, notes).read(request, reply));
     Purpose purpose = followUp == null ? session.purpose() : followUp.purpose();
     int retries = trace.transportRetries - retriesBeforeAttempt;
+    Optional<BigDecimal> cost =
+        model.price().map(price -> price.costOf(TokenEstimate.orReported(request, reply)));
     trace.attempts.add(
         session
             .constructors()
-            .attempt(model.model(), request.mode(), purpose, reply, notes, took, retries));
+            .attempt(model.model(), request.mode(), purpose, reply, cost, notes, took, retries));
     beginAttempt();
     session.budget().spend(request, reply);
     replies++;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
 import java.io.StringReader;
+import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -103,6 +104,17 @@ public record Stored(JsonNode json, String place) {
     Predicate<JsonNode> isShare =
         value -> value.isNumber() && value.doubleValue() >= 0 && value.doubleValue() <= 1;
     return get(key, isShare, "a number from 0 to 1").doubleValue();
+  }
+
+  /** Money is kept as a string, which no tool on the way rounds. */
+  public BigDecimal amount(String key) throws IOException {
+    Predicate<JsonNode> isAmount =
+        value -> value.isTextual() && value.textValue().matches("\\d+(\\.\\d+)?");
+    return new BigDecimal(get(key, isAmount, "an amount such as \"0.25\"").textValue());
+  }
+
+  public Optional<BigDecimal> optionalAmount(String key) throws IOException {
+    return has(key) ? Optional.of(amount(key)) : Optional.empty();
   }
 
   public Map<String, String> textsByKey(String key) throws IOException {

@@ -16,6 +16,17 @@ import java.util.stream.Stream;
 
 /** What the readers of all wire formats share. */
 public final class Replies {
+  /** OpenAI's name, then those of DeepSeek, Mistral, and gateways to Claude such as LiteLLM. */
+  private static final List<String> CACHED =
+      List.of(
+          "cached_tokens",
+          "prompt_cache_hit_tokens",
+          "num_cached_tokens",
+          "cache_read_input_tokens");
+
+  private static final List<String> CACHE_WRITE =
+      List.of("cache_write_tokens", "cache_creation_input_tokens");
+
   private Replies() {}
 
   /** The calls among these nodes, each with its id and its arguments at these pointers. */
@@ -41,13 +52,20 @@ public final class Replies {
     long written = count(usage.path(out + "_tokens"));
     // Some compatible servers count reasoning in the total alone.
     long total = count(usage.path("total_tokens"));
+    JsonNode details = usage.path(in + "_tokens_details");
     return Usage.of(read, Math.max(written, total - read))
-        .withCachedTokens(
-            Math.max(
-                count(usage.path(in + "_tokens_details").path("cached_tokens")),
-                count(usage.path("prompt_cache_hit_tokens")))) // DeepSeek
-        .withCacheWriteTokens(count(usage.path(in + "_tokens_details").path("cache_write_tokens")))
+        .withCachedTokens(countAmong(usage, details, CACHED))
+        .withCacheWriteTokens(countAmong(usage, details, CACHE_WRITE))
         .withReasoningTokens(count(usage.path(out + "_tokens_details").path("reasoning_tokens")));
+  }
+
+  /** A server may give one count under several names, beside the totals or in their details. */
+  private static long countAmong(JsonNode usage, JsonNode details, List<String> names) {
+    long most = 0;
+    for (String name : names) {
+      most = Math.max(most, Math.max(count(usage.path(name)), count(details.path(name))));
+    }
+    return most;
   }
 
   /** A call's arguments for an API that takes nothing but an object in their place. */

@@ -9,6 +9,7 @@ import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
+import dev.assay.provider.Price;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,9 +91,19 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
     if (model.isDeterministic()) {
       json.put("deterministic", true);
     }
+    model.price().ifPresent(price -> json.set("price", toJson(price)));
     model.modes().stream().map(Mode::name).forEach(json.putArray("modes")::add);
     model.mediaTypes().stream().sorted().forEach(json.putArray("mediaTypes")::add);
     return json;
+  }
+
+  /** A replay makes no batch, so that price is not kept. */
+  private static ObjectNode toJson(Price price) {
+    return Json.object()
+        .put("input", price.input().toPlainString())
+        .put("cached", price.cached().toPlainString())
+        .put("cacheWrite", price.cacheWrite().toPlainString())
+        .put("output", price.output().toPlainString());
   }
 
   static Tape read(Path file) throws IOException {
@@ -133,16 +144,25 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
     if (promptVersion == 0 || promptVersion > Capabilities.of("", modes.get(0)).promptVersion()) {
       throw json.error("this release has no promptVersion " + promptVersion + "; use a later one");
     }
-    return Capabilities.of(json.text("model"), modes.get(0), modes.toArray(Mode[]::new))
-        .withVendor(json.text("vendor"))
-        .withDialect(json.constant("dialect", Dialect.class))
-        .withShowsSchema(json.flag("showsSchema"))
-        .withOptions(json.optionalText("options").orElse(""))
-        .withDeterministic(json.has("deterministic") && json.flag("deterministic"))
-        .withConstrainsDecoding(json.has("constrainsDecoding") && json.flag("constrainsDecoding"))
-        .withPromptVersion(promptVersion)
-        .withForcesTool(json.flag("forcesTool"))
-        .withOutputTokens(first, ceiling)
-        .withMediaTypes(json.texts("mediaTypes").toArray(String[]::new));
+    Capabilities model =
+        Capabilities.of(json.text("model"), modes.get(0), modes.toArray(Mode[]::new))
+            .withVendor(json.text("vendor"))
+            .withDialect(json.constant("dialect", Dialect.class))
+            .withShowsSchema(json.flag("showsSchema"))
+            .withOptions(json.optionalText("options").orElse(""))
+            .withDeterministic(json.has("deterministic") && json.flag("deterministic"))
+            .withConstrainsDecoding(
+                json.has("constrainsDecoding") && json.flag("constrainsDecoding"))
+            .withPromptVersion(promptVersion)
+            .withForcesTool(json.flag("forcesTool"))
+            .withOutputTokens(first, ceiling)
+            .withMediaTypes(json.texts("mediaTypes").toArray(String[]::new));
+    return json.has("price") ? model.withPrice(readPrice(json.object("price"))) : model;
+  }
+
+  private static Price readPrice(Stored json) throws IOException {
+    return Price.perMillionTokens(json.amount("input"), json.amount("output"))
+        .withCached(json.amount("cached"))
+        .withCacheWrite(json.amount("cacheWrite"));
   }
 }

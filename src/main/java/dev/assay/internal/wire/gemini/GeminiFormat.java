@@ -190,11 +190,13 @@ public final class GeminiFormat implements WireFormat {
         text(call.path("id")), call.has("args") ? WireJson.arguments(call.path("args")) : "{}");
   }
 
-  /** {@code candidatesTokenCount} leaves out the thoughts. */
+  /**
+   * {@code candidatesTokenCount} leaves out the thoughts, and the prompt's count what tools gave.
+   */
   private static Usage usage(JsonNode usage) {
     long thoughts = count(usage.path("thoughtsTokenCount"));
     return Usage.of(
-            count(usage.path("promptTokenCount")),
+            count(usage.path("promptTokenCount")) + count(usage.path("toolUsePromptTokenCount")),
             count(usage.path("candidatesTokenCount")) + thoughts)
         .withCachedTokens(count(usage.path("cachedContentTokenCount")))
         .withReasoningTokens(thoughts);

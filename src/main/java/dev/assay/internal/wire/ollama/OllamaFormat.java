@@ -164,7 +164,9 @@ public final class OllamaFormat implements WireFormat {
             .withTokenProbabilities(LogProbabilities.read(response.path("logprobs"), "logprob"))
             .withUsage(
                 Usage.of(
-                    count(response.path("prompt_eval_count")), count(response.path("eval_count"))))
+                        count(response.path("prompt_eval_count")),
+                        count(response.path("eval_count")))
+                    .withCachedTokens(count(response.path("prompt_eval_cached_count"))))
             .withState(message.toString());
     String reason = text(response.path("done_reason"));
     return Optional.of(StopWords.ended(reply, reason, Replies.firstWithText(message, "thinking")));
