@@ -63,11 +63,11 @@ final class HiddenConstructors implements Constructors {
   }
 
   @Override
-  public RejectedAnswer rejected(Answer answer, List<Issue> issues, String text) {
+  public RejectedAnswer rejected(Answer answer, List<Issue> issues, Input input) {
     return new RejectedAnswer(
         () -> Flaw.asNulls(answer.json()).toString(),
         issues,
-        () -> answer.evidenceIn(new Source(text, Span::new)));
+        () -> answer.evidenceIn(new Source(input, Span::new)));
   }
 
   @Override

@@ -168,7 +168,7 @@ public final class Trace {
   public Map<String, Span> evidence() {
     return answer == null
         ? Map.of()
-        : Span.placed(answer.evidenceIn(new Source(input.text(), Span::new)), Layout.of(input));
+        : Span.placed(answer.evidenceIn(new Source(input, Span::new)), Layout.of(input));
   }
 
   /**
@@ -180,8 +180,7 @@ public final class Trace {
   public Map<String, Double> confidence() {
     return answer == null || signals.isEmpty()
         ? Map.of()
-        : Collections.unmodifiableMap(
-            Confidence.of(answer, new Source(input.text(), Span::new), signals));
+        : Collections.unmodifiableMap(Confidence.of(answer, input, Span::new, signals));
   }
 
   /**

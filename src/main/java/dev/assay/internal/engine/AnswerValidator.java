@@ -110,7 +110,7 @@ public final class AnswerValidator<T> {
     if (!notes.issues().isEmpty()) {
       Answer answer = new Answer(checked.grounding().answer(), settings.prompt().output().tree());
       session.trace().rejectedAnswer =
-          session.constructors().rejected(answer, notes.issues(), session.input().text());
+          session.constructors().rejected(answer, notes.issues(), session.input());
     }
   }
 

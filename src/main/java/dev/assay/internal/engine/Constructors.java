@@ -3,6 +3,7 @@ package dev.assay.internal.engine;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Attempt;
 import dev.assay.ExtractionError;
+import dev.assay.Input;
 import dev.assay.Issue;
 import dev.assay.PartResult;
 import dev.assay.RejectedAnswer;
@@ -38,7 +39,7 @@ public interface Constructors extends IssueFactory, SpanFactory {
 
   PartResult part(Span span, @Nullable String json, ExtractionError.@Nullable Kind errorKind);
 
-  RejectedAnswer rejected(Answer answer, List<Issue> issues, String text);
+  RejectedAnswer rejected(Answer answer, List<Issue> issues, Input input);
 
   /** The same answer, with its evidence counted from the start of the whole text. */
   RejectedAnswer rejectedPart(RejectedAnswer answer, int offset, String whole);

@@ -45,7 +45,7 @@ public final class Session<T> {
     this.shared = shared;
     this.start = environment().nanoTime();
     this.shown = input;
-    this.source = Source.interruptible(input.text(), constructors());
+    this.source = Source.interruptible(input.text(), whole, constructors());
     this.trace = new TraceBuilder(input, Labels.of(settings));
     this.trace.scoresConfidence = settings.reporting().confidence();
     this.examples = new ExampleUse<>(this, whole);
@@ -70,7 +70,7 @@ public final class Session<T> {
    */
   public void showOnly(Input extract) {
     shown = extract;
-    source = Source.interruptible(extract.text(), constructors());
+    source = Source.interruptible(extract.text(), trace.input, constructors());
   }
 
   /** Puts a step on the trace, and tells the listeners. */

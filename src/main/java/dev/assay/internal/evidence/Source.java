@@ -1,7 +1,9 @@
 package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Input;
 import dev.assay.Span;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.evidence.dates.DateReader;
 import dev.assay.internal.evidence.dates.DateReader.Depth;
 import dev.assay.internal.evidence.numbers.Currencies;
@@ -10,6 +12,7 @@ import dev.assay.internal.evidence.numbers.NumberWords;
 import dev.assay.internal.evidence.texts.Lazy;
 import dev.assay.internal.evidence.texts.Letters;
 import dev.assay.internal.evidence.texts.Matches;
+import dev.assay.internal.evidence.texts.Misreadings;
 import dev.assay.internal.evidence.texts.PlainText;
 import dev.assay.internal.evidence.texts.Readings;
 import dev.assay.internal.evidence.texts.Texts;
@@ -17,6 +20,7 @@ import dev.assay.internal.support.Search;
 import java.math.BigDecimal;
 import java.time.temporal.TemporalAccessor;
 import java.util.AbstractList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +38,8 @@ public final class Source {
   private final SpanFactory spans;
   private final Lazy<PlainText> plain;
   private final Lazy<Letters> letters;
+  private final Lazy<BitSet> scanned;
+  private final Lazy<Letters> figures;
   private final Lazy<Texts> texts = new Lazy<>(() -> new Texts(letters()));
   private final Map<NumberReader.Depth, Readings<BigDecimal>> numbers =
       new EnumMap<>(NumberReader.Depth.class);
@@ -42,22 +48,39 @@ public final class Source {
   private final Map<List<Object>, Matches> known = new HashMap<>();
 
   public Source(String text, SpanFactory spans) {
-    this(text, spans, false);
+    this(text, Layout.NONE, spans, false);
   }
 
-  private Source(String text, SpanFactory spans, boolean interruptible) {
+  /** A source that allows for slips where OCR read the input. */
+  public Source(Input input, SpanFactory spans) {
+    this(input.text(), Layout.of(input), spans, false);
+  }
+
+  private Source(String text, Layout document, SpanFactory spans, boolean interruptible) {
     this.text = text;
     this.spans = spans;
     this.plain = new Lazy<>(() -> new PlainText(text));
     this.letters = new Lazy<>(() -> new Letters(plain.get().text(), interruptible));
+    this.scanned = new Lazy<>(() -> ScannedLines.in(text, document));
+    this.figures =
+        new Lazy<>(
+            () ->
+                scanned.get().isEmpty()
+                    ? letters()
+                    : new Letters(
+                        Misreadings.withDigits(letters().text(), this::isScanned), interruptible));
     this.lineEnds =
         new Lazy<>(
             () -> IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray());
   }
 
-  /** A source whose searches throw {@link Letters.Interrupted} when their thread is interrupted. */
-  public static Source interruptible(String text, SpanFactory spans) {
-    return new Source(text, spans, true);
+  /**
+   * A source whose searches throw {@link Letters.Interrupted} when their thread is interrupted.
+   *
+   * @param whole the input that the text is, or is taken from
+   */
+  public static Source interruptible(String text, Input whole, SpanFactory spans) {
+    return new Source(text, Layout.of(whole), spans, true);
   }
 
   public String text() {
@@ -156,16 +179,16 @@ public final class Source {
   }
 
   private Readings<BigDecimal> numbers(NumberReader.Depth depth) {
-    return numbers.computeIfAbsent(depth, unused -> NumberReader.read(letters(), depth));
+    return numbers.computeIfAbsent(depth, unused -> NumberReader.read(figures.get(), depth));
   }
 
   Readings<TemporalAccessor> dates(Depth depth) {
-    return dates.computeIfAbsent(depth, unused -> DateReader.read(letters(), depth));
+    return dates.computeIfAbsent(depth, unused -> DateReader.read(figures.get(), depth));
   }
 
   private Matches search(JsonNode value, Leaf.Kind kind) {
     return switch (kind) {
-      case TEXT -> findText(value);
+      case TEXT -> orMisread(findText(value), value.asText());
       case NUMBER -> findNumber(value.decimalValue());
       case DATE, DATE_TIME, PARTIAL_DATE ->
           Leaf.dateOf(value).map(this::findDate).orElseGet(Matches::new);
@@ -182,6 +205,16 @@ public final class Source {
     return Currencies.isCode(value.asText())
         ? search(value, Leaf.Kind.CURRENCY)
         : value.asText().length() <= "2026-03-04".length() ? search(value, Leaf.Kind.DATE) : found;
+  }
+
+  private Matches orMisread(Matches exact, String value) {
+    return exact.isEmpty() && !scanned.get().isEmpty()
+        ? Misreadings.find(value, letters(), this::isScanned)
+        : exact;
+  }
+
+  private boolean isScanned(int plainOffset) {
+    return scanned.get().get(plain.get().originalOffset(plainOffset));
   }
 
   private Matches findNumber(BigDecimal number) {

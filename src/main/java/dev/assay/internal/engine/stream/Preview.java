@@ -48,7 +48,7 @@ public final class Preview {
       Settings<?> settings, Input input, Constructors constructors, Consumer<StreamEvent> events) {
     this.settings = settings;
     this.constructors = constructors;
-    this.source = new Source(input.text(), constructors);
+    this.source = new Source(input, constructors);
     this.events = events;
   }
 

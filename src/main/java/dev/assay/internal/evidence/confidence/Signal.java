@@ -41,6 +41,11 @@ public enum Signal {
   /** The field is empty, though the source has its name or one of its choices. */
   OVERLOOKED(-3.0),
 
+  /** How far OCR doubts the least sure of the value's words. */
+  ILLEGIBLE(-3.0),
+  /** The source has the value only if OCR slipped. */
+  MISREAD(-1.5),
+
   /** The model gave a value, which was dropped. */
   DROPPED(-0.2),
   /** The value is the type's default. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the input's text says of each value: whether it is there, and how plainly. */
 final class SourceSignals implements Signals {
@@ -70,9 +71,8 @@ final class SourceSignals implements Signals {
           Signal.POLARITY,
           (double) mentions.polarityOf(slot.name()) * (slot.value().booleanValue() ? 1 : -1));
     }
-    String path = slot.path().toString();
-    Leaf leaf = leaves.get(path);
-    Span place = places.get(path);
+    Leaf leaf = leafAt(slot);
+    Span place = placeOf(slot);
     Map<Signal, Double> signals = new EnumMap<>(Signal.class);
     if (leaf != null && place != null) {
       signals.put(Signal.LABELLED, Math.min(1, mentions.labelOf(leaf)));
@@ -89,6 +89,14 @@ final class SourceSignals implements Signals {
       signals.put(Signal.NOT_IN_SOURCE, 1.0);
     }
     return signals;
+  }
+
+  @Nullable Leaf leafAt(Slot slot) {
+    return leaves.get(slot.path().toString());
+  }
+
+  @Nullable Span placeOf(Slot slot) {
+    return places.get(slot.path().toString());
   }
 
   private Map<Signal, Double> ofChoice(Slot slot) {
