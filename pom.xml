@@ -145,17 +145,16 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <!-- For Documents: text in a charset that it does not name. -->
-      <groupId>com.github.albfernandez</groupId>
-      <artifactId>juniversalchardet</artifactId>
-      <version>2.5.0</version>
+      <!-- For Documents: text and HTML, with the next. -->
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-text-module</artifactId>
+      <version>${tika.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
-      <!-- For Documents: HTML. -->
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.23.2</version>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-html-module</artifactId>
+      <version>${tika.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>

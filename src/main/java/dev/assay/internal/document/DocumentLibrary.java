@@ -31,13 +31,17 @@ public record DocumentLibrary(String artifact, String module, List<String> class
           "apache.mime4j.dom",
           "org.apache.james.mime4j.dom.Message",
           "org.apache.james.mime4j.stream.MimeConfig");
-  public static final DocumentLibrary JSOUP =
-      of("org.jsoup:jsoup:1.23.2", "org.jsoup", "org.jsoup.Jsoup");
-  public static final DocumentLibrary CHARDET =
+  public static final DocumentLibrary TIKA_HTML =
       of(
-          "com.github.albfernandez:juniversalchardet:2.5.0",
-          "com.github.albfernandez.juniversalchardet",
-          "org.mozilla.universalchardet.UniversalDetector");
+          "org.apache.tika:tika-parser-html-module:3.3.3",
+          "org.apache.tika.parser.html",
+          "org.apache.tika.parser.html.HtmlMapper",
+          "org.jsoup.Jsoup");
+  public static final DocumentLibrary TIKA_TEXT =
+      of(
+          "org.apache.tika:tika-parser-text-module:3.3.3",
+          "org.apache.tika.parser.txt",
+          "org.apache.tika.parser.txt.UniversalEncodingDetector");
   public static final DocumentLibrary METADATA_EXTRACTOR =
       of(
           "com.drewnoakes:metadata-extractor:2.22.0",

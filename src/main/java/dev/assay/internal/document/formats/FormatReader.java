@@ -133,8 +133,7 @@ final class FormatReader {
   }
 
   void html(byte[] bytes, @Nullable String charset) throws IOException {
-    DocumentLibrary.JSOUP.require("HTML needs");
-    HtmlReader.read(bytes, charset, out);
+    HtmlReader.read(Encodings.decode(bytes, charset), out);
   }
 
   void text(byte[] bytes, @Nullable String charset) throws IOException {

@@ -1,11 +1,7 @@
 package dev.assay.internal.document.formats;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.internal.document.LayoutBuilder;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
@@ -13,14 +9,12 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeFilter;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the text that a browser would show of HTML, as jsoup parses it. */
 final class HtmlReader implements NodeFilter {
   /** About what an element and its text take in jsoup's tree, which counts as unpacked. */
   private static final int BYTES_OF_A_TAG = 500;
 
-  private static final int BYTES_WITH_THE_CHARSET = 5 * 1024;
   private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final Pattern NOT_DISPLAYED =
       Pattern.compile("(?i)(^|[;\\s])display\\s*:\\s*none");
@@ -34,19 +28,11 @@ final class HtmlReader implements NodeFilter {
     this.flow = flow;
   }
 
-  static void read(byte[] bytes, @Nullable String charset, LayoutBuilder out) throws IOException {
-    String html = Encodings.decode(bytes, charset == null ? charsetInMarkup(bytes) : charset);
+  static void read(String html, LayoutBuilder out) {
     out.limits().addUnpacked(BYTES_OF_A_TAG * html.chars().filter(c -> c == '<').count());
     TextFlow flow = new TextFlow(out);
     Jsoup.parse(html).filter(new HtmlReader(flow));
     flow.paragraph();
-  }
-
-  private static String charsetInMarkup(byte[] bytes) throws IOException {
-    Charset named =
-        Jsoup.parse(new ByteArrayInputStream(bytes, 0, BYTES_WITH_THE_CHARSET), null, "").charset();
-    // Markup that could be read without a byte order mark is not UTF-16, whatever it says.
-    return (named.name().startsWith("UTF") ? UTF_8 : named).name();
   }
 
   @Override
