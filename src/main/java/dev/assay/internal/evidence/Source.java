@@ -12,7 +12,6 @@ import dev.assay.internal.evidence.numbers.NumberWords;
 import dev.assay.internal.evidence.texts.Lazy;
 import dev.assay.internal.evidence.texts.Letters;
 import dev.assay.internal.evidence.texts.Matches;
-import dev.assay.internal.evidence.texts.Misreadings;
 import dev.assay.internal.evidence.texts.PlainText;
 import dev.assay.internal.evidence.texts.Readings;
 import dev.assay.internal.evidence.texts.Texts;
@@ -20,12 +19,12 @@ import dev.assay.internal.support.Search;
 import java.math.BigDecimal;
 import java.time.temporal.TemporalAccessor;
 import java.util.AbstractList;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -38,8 +37,7 @@ public final class Source {
   private final SpanFactory spans;
   private final Lazy<PlainText> plain;
   private final Lazy<Letters> letters;
-  private final Lazy<BitSet> scanned;
-  private final Lazy<Letters> figures;
+  private final Lazy<Optional<ScannedText>> scanned;
   private final Lazy<Texts> texts = new Lazy<>(() -> new Texts(letters()));
   private final Map<NumberReader.Depth, Readings<BigDecimal>> numbers =
       new EnumMap<>(NumberReader.Depth.class);
@@ -61,14 +59,7 @@ public final class Source {
     this.spans = spans;
     this.plain = new Lazy<>(() -> new PlainText(text));
     this.letters = new Lazy<>(() -> new Letters(plain.get().text(), interruptible));
-    this.scanned = new Lazy<>(() -> ScannedLines.in(text, document));
-    this.figures =
-        new Lazy<>(
-            () ->
-                scanned.get().isEmpty()
-                    ? letters()
-                    : new Letters(
-                        Misreadings.withDigits(letters().text(), this::isScanned), interruptible));
+    this.scanned = new Lazy<>(() -> ScannedText.of(text, plain.get(), document, interruptible));
     this.lineEnds =
         new Lazy<>(
             () -> IntStream.range(0, text.length()).filter(i -> text.charAt(i) == '\n').toArray());
@@ -179,11 +170,11 @@ public final class Source {
   }
 
   private Readings<BigDecimal> numbers(NumberReader.Depth depth) {
-    return numbers.computeIfAbsent(depth, unused -> NumberReader.read(figures.get(), depth));
+    return numbers.computeIfAbsent(depth, unused -> NumberReader.read(figures(), depth));
   }
 
   Readings<TemporalAccessor> dates(Depth depth) {
-    return dates.computeIfAbsent(depth, unused -> DateReader.read(figures.get(), depth));
+    return dates.computeIfAbsent(depth, unused -> DateReader.read(figures(), depth));
   }
 
   private Matches search(JsonNode value, Leaf.Kind kind) {
@@ -208,13 +199,13 @@ public final class Source {
   }
 
   private Matches orMisread(Matches exact, String value) {
-    return exact.isEmpty() && !scanned.get().isEmpty()
-        ? Misreadings.find(value, letters(), this::isScanned)
+    return exact.isEmpty()
+        ? scanned.get().map(scan -> scan.findMisread(value)).orElse(exact)
         : exact;
   }
 
-  private boolean isScanned(int plainOffset) {
-    return scanned.get().get(plain.get().originalOffset(plainOffset));
+  private Letters figures() {
+    return scanned.get().map(ScannedText::figures).orElseGet(this::letters);
   }
 
   private Matches findNumber(BigDecimal number) {

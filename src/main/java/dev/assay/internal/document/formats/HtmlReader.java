@@ -1,6 +1,5 @@
 package dev.assay.internal.document.formats;
 
-
 import dev.assay.internal.document.LayoutBuilder;
 import java.util.Set;
 import java.util.regex.Pattern;

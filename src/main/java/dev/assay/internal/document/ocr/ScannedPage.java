@@ -11,6 +11,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -19,6 +20,9 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 public final class ScannedPage {
   /** A gap wider than this many heights of the line's text parts two cells. */
   private static final double CELL_GAP = 1.5;
+
+  /** In the type of a till a decimal point is as wide as a digit, and OCR sees a space after it. */
+  private static final Pattern CUT_AMOUNT = Pattern.compile("[^.]*\\d\\. \\d\\d");
 
   private ScannedPage() {}
 
@@ -40,6 +44,10 @@ public final class ScannedPage {
         }
         if (last != null && word.left() - last.left() - last.width() > gap) {
           out.cell();
+        } else if (last != null
+            && word.equals(line.get(line.size() - 1))
+            && CUT_AMOUNT.matcher(last.text() + " " + word.text()).matches()) {
+          out.join();
         }
         Area area =
             Area.of(

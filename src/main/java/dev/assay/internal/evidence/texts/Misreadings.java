@@ -75,6 +75,11 @@ public final class Misreadings {
     return new String(text);
   }
 
+  /** The plain text with an S for each section sign, as which OCR often reads a 5. */
+  public static String withLetters(String plain) {
+    return plain.replace('§', 'S');
+  }
+
   private static char asDigit(char c) {
     int index = LOOK_ALIKES.indexOf(c);
     return index < 0 ? c : THEIR_DIGITS.charAt(index);
