@@ -1,5 +1,6 @@
 package dev.assay.parts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -167,7 +168,9 @@ class PagesTest {
     inParts(
         400,
         document(
-            HEADER + "\n" + rows(0, 15), rows(15, 20) + other + "\n" + rows(20, 30), rows(30, 45)));
+            HEADER + "\n" + rows(0, 15),
+            rows(15, 20) + "Returns\n" + other + "\n" + rows(20, 30),
+            rows(30, 45)));
 
     assertThat(contexts().get(1)).contains(HEADER).doesNotContain(other);
     assertThat(contexts().get(2)).contains(other).doesNotContain(HEADER);
@@ -187,6 +190,30 @@ class PagesTest {
     String prose = "The usual conditions apply.\n".repeat(10);
 
     inParts(500, document(HEADER + "\n" + rows(0, 2) + prose + rows(2, 6), rows(6, 26)));
+
+    assertThat(contexts()).containsExactly("", "");
+  }
+
+  @Test
+  void aHeaderMayNameYearsAndOutlastsRowsWithoutFigures() {
+    String table =
+        "Item\t2025\tQ1 2026\n" + rows(0, 5) + "Nut\tnone\tnone\nWasher\tsold out\n" + rows(5, 60);
+    String html =
+        table
+            .lines()
+            .map(row -> "<tr><td>" + row.replace("\t", "<td>"))
+            .collect(joining("", "<!DOCTYPE html><html><table>", "</table></html>"));
+
+    inParts(400, Documents.read(html.getBytes(UTF_8)));
+
+    assertThat(contexts().stream().skip(1))
+        .hasSizeGreaterThan(1)
+        .allMatch(told -> told.contains("Item\t2025\tQ1 2026"));
+  }
+
+  @Test
+  void aFormsFieldsAreNoTable() {
+    inParts(400, document("Name:\tJo Marsh\n".repeat(20), "Phone:\t0113 496 0000\n".repeat(15)));
 
     assertThat(contexts()).containsExactly("", "");
   }
