@@ -8,6 +8,7 @@ module dev.assay {
   requires transitive jakarta.validation;
   requires transitive okhttp3;
   requires transitive org.jspecify;
+  requires static transitive java.sql;
   requires com.fasterxml.jackson.core;
   requires com.fasterxml.jackson.databind;
   requires com.fasterxml.jackson.datatype.jdk8;
@@ -32,5 +33,6 @@ module dev.assay {
   exports dev.assay.evaluation;
   exports dev.assay.monitoring;
   exports dev.assay.provider;
+  exports dev.assay.store;
   exports dev.assay.testing;
 }

@@ -1,6 +1,7 @@
 package dev.assay;
 
 import dev.assay.internal.engine.Notes;
+import dev.assay.internal.engine.Origin;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.engine.ReplyReader;
 import dev.assay.provider.Mode;
@@ -21,6 +22,7 @@ public final class Attempt {
   private final Mode mode;
   private final Purpose purpose;
   private final Reply reply;
+  private final Origin origin;
   private final Optional<BigDecimal> cost;
   private final Set<Forgiveness> forgiven;
   private final List<Issue> issues;
@@ -32,6 +34,7 @@ public final class Attempt {
       Mode mode,
       Purpose purpose,
       Reply reply,
+      Origin origin,
       Optional<BigDecimal> cost,
       Notes notes,
       Duration duration,
@@ -40,6 +43,7 @@ public final class Attempt {
     this.mode = mode;
     this.purpose = purpose;
     this.reply = reply;
+    this.origin = origin;
     this.cost = cost;
     this.forgiven = Collections.unmodifiableSet(notes.forgiven());
     this.issues = List.copyOf(notes.issues());
@@ -49,6 +53,10 @@ public final class Attempt {
 
   Purpose purpose() {
     return purpose;
+  }
+
+  Origin origin() {
+    return origin;
   }
 
   /** The model that replied. It differs between attempts only after a fallback. */
@@ -81,7 +89,12 @@ public final class Attempt {
     return issues;
   }
 
-  /** The tokens that this reply cost. */
+  /** Whether the reply came from {@link Extractor#withReplyStore}, with no call and at no cost. */
+  public boolean fromStore() {
+    return origin.isFree();
+  }
+
+  /** The tokens that this reply cost; none if it came {@linkplain #fromStore from the store}. */
   public Usage usage() {
     return reply.usage();
   }

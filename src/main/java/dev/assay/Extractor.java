@@ -17,10 +17,12 @@ import dev.assay.internal.prompt.RequestedSchema;
 import dev.assay.internal.schema.NarrowedSchema;
 import dev.assay.internal.schema.runtime.RuntimeSchema;
 import dev.assay.internal.schema.types.ListOf;
+import dev.assay.internal.storage.replies.ReplyTable;
 import dev.assay.internal.support.json.StrictParser;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Providers;
+import dev.assay.store.ReplyStore;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Iterator;
@@ -487,6 +489,17 @@ public final class Extractor<T> {
   public Extractor<T> withDeadLetters(DeadLetterSink sink) {
     return new Extractor<>(
         settings.with(settings.reporting().withDeadLetters(requireNonNull(sink, "sink"))));
+  }
+
+  /**
+   * Takes each reply from this store if it is there, and otherwise stores it before it is used. A
+   * stored reply costs no budget, and is checked like a new one. Equal requests that are under way
+   * at once make one call. If the store fails, the extraction goes on without it, and says so in
+   * {@link Trace#replyStoreFailure()}.
+   */
+  public Extractor<T> withReplyStore(ReplyStore store) {
+    ReplyTable replies = ReplyTable.of(requireNonNull(store, "store"));
+    return new Extractor<>(settings.with(settings.models().withReplyStore(replies)));
   }
 
   private Extractor<T> withParser(int levels, int digits) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.engine.Constructors;
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Notes;
+import dev.assay.internal.engine.Origin;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.engine.Rejection;
 import dev.assay.internal.engine.Reporter;
@@ -44,11 +45,12 @@ final class HiddenConstructors implements Constructors {
       Mode mode,
       Purpose purpose,
       Reply reply,
+      Origin origin,
       Optional<BigDecimal> cost,
       Notes notes,
       Duration duration,
       int retries) {
-    return new Attempt(model, mode, purpose, reply, cost, notes, duration, retries);
+    return new Attempt(model, mode, purpose, reply, origin, cost, notes, duration, retries);
   }
 
   @Override

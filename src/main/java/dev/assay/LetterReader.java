@@ -13,6 +13,7 @@ import dev.assay.internal.document.StoredLayout;
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Labels;
 import dev.assay.internal.engine.Notes;
+import dev.assay.internal.engine.Origin;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.engine.Rejection;
 import dev.assay.internal.engine.TraceBuilder;
@@ -180,6 +181,9 @@ final class LetterReader {
         json.constant("mode", Mode.class),
         json.has("purpose") ? json.constant("purpose", Purpose.class) : Purpose.ANSWER,
         reply,
+        new Origin(
+            json.has("origin") ? json.constant("origin", Origin.Kind.class) : Origin.Kind.CALL,
+            json.optionalText("replyKey").orElse(null)),
         json.optionalAmount("cost"),
         new Notes(forgiven, issues(json)),
         duration(json, "duration"),

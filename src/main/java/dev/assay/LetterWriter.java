@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.document.Layout;
 import dev.assay.internal.document.StoredLayout;
+import dev.assay.internal.engine.Origin;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.storage.Stored;
 import dev.assay.internal.storage.StoredUsage;
@@ -166,6 +167,13 @@ final class LetterWriter {
         .put("transportRetries", attempt.transportRetries());
     if (attempt.purpose() != Purpose.ANSWER) {
       json.put("purpose", attempt.purpose().name());
+    }
+    if (attempt.origin().kind() != Origin.Kind.CALL) {
+      json.put("origin", attempt.origin().kind().name());
+    }
+    // A key is a hash of the input, against which a guess at what was redacted could be tried.
+    if (attempt.origin().key() != null && redactor.equals(KEEP_ALL)) {
+      json.put("replyKey", attempt.origin().key());
     }
     json.set("usage", StoredUsage.write(attempt.usage()));
     attempt.cost().ifPresent(cost -> json.put("cost", cost.toPlainString()));

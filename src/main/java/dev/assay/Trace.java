@@ -40,6 +40,7 @@ public final class Trace {
   private final int transportRetries;
   private final Duration duration;
   private final @Nullable Throwable deadLetterFailure;
+  private final @Nullable Throwable replyStoreFailure;
 
   Trace(TraceBuilder builder, Duration duration) {
     this.input = builder.input;
@@ -66,6 +67,7 @@ public final class Trace {
     this.transportRetries = builder.transportRetries;
     this.duration = duration;
     this.deadLetterFailure = builder.deadLetterFailure;
+    this.replyStoreFailure = builder.replyStoreFailure;
   }
 
   private static Stream<Issue> unreadIn(Input input) {
@@ -240,6 +242,25 @@ public final class Trace {
    */
   public Optional<Throwable> deadLetterFailure() {
     return Optional.ofNullable(deadLetterFailure);
+  }
+
+  /**
+   * The keys under which {@link Extractor#withReplyStore} has the replies, for {@code
+   * ReplyStore.forget}. Empty without a store.
+   */
+  public List<String> replyKeys() {
+    return attempts.stream()
+        .flatMap(attempt -> Stream.ofNullable(attempt.origin().key()))
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * What went wrong with {@link Extractor#withReplyStore}. If present, the extraction went on
+   * without the store, so a reply may have been paid for again, or not have been kept.
+   */
+  public Optional<Throwable> replyStoreFailure() {
+    return Optional.ofNullable(replyStoreFailure);
   }
 
   /** An account of many lines for a terminal. It shows the replies, which may be personal data. */

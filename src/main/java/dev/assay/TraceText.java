@@ -80,6 +80,7 @@ final class TraceText {
     text.list("  changed by examples: ", trace.changedByExamples().keySet());
     text.list("  changed by repair: ", trace.changedByRepair());
     trace.needsReview().forEach(issue -> text.line("  needs review: " + issue.message()));
+    trace.replyStoreFailure().ifPresent(e -> text.line("  " + e.getMessage()));
     trace.deadLetterFailure().ifPresent(e -> text.line("  the dead letter was not kept: " + e));
     return text.lines.toString();
   }
@@ -100,8 +101,9 @@ final class TraceText {
             + ", "
             + attempt.stopReason()
             + ", "
-            + attempt.usage()
-            + Money.suffix(attempt.cost())
+            + (attempt.fromStore()
+                ? "from the store"
+                : attempt.usage() + Money.suffix(attempt.cost()))
             + ", "
             + seconds(attempt.duration())
             + retries);

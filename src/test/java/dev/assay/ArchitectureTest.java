@@ -48,7 +48,8 @@ class ArchitectureTest {
           OkHttpAdapter.class);
 
   private static final DescribedPredicate<JavaClass> VALUES =
-      resideInAnyPackage("dev.assay", "dev.assay.document", "dev.assay.provider").and(not(ENTRY));
+      resideInAnyPackage("dev.assay", "dev.assay.document", "dev.assay.provider", "dev.assay.store")
+          .and(not(ENTRY));
 
   @Test
   void packagesHaveNoCyclesButThroughTheValueTypes() {

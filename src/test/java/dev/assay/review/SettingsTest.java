@@ -47,6 +47,7 @@ class SettingsTest {
           "withSchemaVersion",
           "withListener",
           "withDeadLetters",
+          "withReplyStore",
           "withReview");
 
   @TempDir Path folder;

@@ -1,6 +1,7 @@
 package dev.assay.internal.engine;
 
 import dev.assay.internal.prompt.dialect.WireSchema;
+import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
@@ -19,7 +20,11 @@ public interface Caller {
 
   sealed interface Result {}
 
-  record Replied(Request request, Reply reply) implements Result {}
+  record Replied(Request request, Reply reply, Origin origin) implements Result {
+    public Replied(Request request, Reply reply) {
+      this(request, reply, Origin.CALL);
+    }
+  }
 
   record Threw(Throwable failure) implements Result {}
 
@@ -27,6 +32,16 @@ public interface Caller {
   record GaveUp(Ending ending) implements Result {}
 
   Result call(Order order, Session<?> session);
+
+  /**
+   * Gives the stored reply to an order, or else makes the call and stores what comes of it.
+   *
+   * @param order as it would be with no budget, which must not change its key
+   */
+  default Result recallOr(
+      Supplier<Result> call, Capabilities model, Order order, Session<?> session) {
+    return call.get();
+  }
 
   /** Does local work, such as the user's checks, and interrupts it when the time is up. */
   <V> V interruptingAtDeadline(Budget budget, Supplier<V> work);

@@ -30,6 +30,7 @@ public interface Constructors extends IssueFactory, SpanFactory {
       Mode mode,
       Purpose purpose,
       Reply reply,
+      Origin origin,
       Optional<BigDecimal> cost,
       Notes notes,
       Duration duration,

@@ -154,7 +154,7 @@ public final class Conversation<T> {
   /** Asks until a reply is worth reading. Each reply costs an attempt. */
   Outcome<T> ask(@Nullable FollowUp followUp) {
     while (true) {
-      Caller.Result result = Retries.call(session, delay -> order(followUp, delay));
+      Caller.Result result = call(followUp);
       if (!(result instanceof Caller.Replied replied)) {
         Ending ending = ((Caller.GaveUp) result).ending();
         if (ending.outputRoom().isEmpty()) {
@@ -167,7 +167,7 @@ public final class Conversation<T> {
         }
         continue;
       }
-      Outcome<T> outcome = read(replied.request(), replied.reply(), followUp);
+      Outcome<T> outcome = read(replied, followUp);
       if (!(outcome instanceof Outcome.Unusable<T> unusable)) {
         return outcome;
       }
@@ -222,17 +222,32 @@ public final class Conversation<T> {
     return Optional.empty();
   }
 
-  private Caller.Order order(@Nullable FollowUp followUp, Duration delay) {
+  private Caller.Result call(@Nullable FollowUp followUp) {
     Request request =
         followUp == null
             ? modes.template().request(afterExamples(messages))
             : followUp.template().request(messagesFor(followUp));
+    Caller.Order order =
+        new Caller.Order(
+            provider,
+            request
+                .withMaxOutputTokens(outputCap)
+                .withWantsTokenProbabilities(trace.scoresConfidence),
+            Duration.ZERO,
+            followUp == null ? modes.template().wire() : null);
+    return session
+        .caller()
+        .recallOr(
+            () -> Retries.call(session, delay -> withinBudget(order, delay)),
+            model,
+            order,
+            session);
+  }
+
+  private Caller.Order withinBudget(Caller.Order order, Duration delay) {
     int cap = (int) Math.min(outputCap, Math.max(session.budget().tokensLeft(), SMALLEST_CAP));
     return new Caller.Order(
-        provider,
-        request.withMaxOutputTokens(cap).withWantsTokenProbabilities(trace.scoresConfidence),
-        delay,
-        followUp == null ? modes.template().wire() : null);
+        provider, order.request().withMaxOutputTokens(cap), delay, order.wire());
   }
 
   private List<Message> messagesFor(FollowUp followUp) {
@@ -250,7 +265,9 @@ public final class Conversation<T> {
         .toList();
   }
 
-  private Outcome<T> read(Request request, Reply reply, @Nullable FollowUp followUp) {
+  private Outcome<T> read(Caller.Replied replied, @Nullable FollowUp followUp) {
+    Request request = replied.request();
+    Reply reply = replied.reply();
     Duration took = Duration.ofNanos(session.environment().nanoTime() - attemptStart);
     Notes notes = new Notes();
     Outcome<T> outcome =
@@ -260,13 +277,26 @@ public final class Conversation<T> {
     Purpose purpose = followUp == null ? session.purpose() : followUp.purpose();
     int retries = trace.transportRetries - retriesBeforeAttempt;
     Optional<BigDecimal> cost =
-        model.price().map(price -> price.costOf(TokenEstimate.orReported(request, reply)));
+        model
+            .price()
+            .map(price -> replied.origin().costOf(TokenEstimate.orReported(request, reply), price));
     trace.attempts.add(
         session
             .constructors()
-            .attempt(model.model(), request.mode(), purpose, reply, cost, notes, took, retries));
+            .attempt(
+                model.model(),
+                request.mode(),
+                purpose,
+                reply,
+                replied.origin(),
+                cost,
+                notes,
+                took,
+                retries));
     beginAttempt();
-    session.budget().spend(request, reply);
+    if (!replied.origin().isFree()) {
+      session.budget().spend(request, reply);
+    }
     replies++;
     if (!(outcome instanceof Outcome.Unusable)) {
       modes.confirm();

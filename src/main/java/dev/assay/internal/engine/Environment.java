@@ -18,4 +18,8 @@ public interface Environment {
   ModeMemory modeMemory();
 
   Constructors constructors();
+
+  default Buyer buyer() {
+    return Buyer.LIVE;
+  }
 }

@@ -18,6 +18,7 @@ import dev.assay.internal.support.json.FieldPath;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,10 @@ public final class TraceBuilder {
   private final Deque<Likelihoods> likelihoods = new ArrayDeque<>();
   public int transportRetries;
   public @Nullable Throwable deadLetterFailure;
+  public @Nullable Throwable replyStoreFailure;
+
+  /** Those of this session's own replies, without its steps'. */
+  public final Set<String> replyKeys = new HashSet<>();
 
   public TraceBuilder(Input input, Labels labels) {
     this.input = input;
@@ -107,6 +112,9 @@ public final class TraceBuilder {
     changedByRepair.addAll(step.changedByRepair);
     examples.addAll(step.examples);
     transportRetries += step.transportRetries;
+    if (step.replyStoreFailure != null) {
+      replyStoreFailure = step.replyStoreFailure;
+    }
     if (step.answer != null) {
       likelihoods.add(step.likelihoodsOf(step.answer));
     }

@@ -19,6 +19,8 @@ import dev.assay.internal.engine.parts.ReadingInParts;
 import dev.assay.internal.engine.parts.ReadingPassages;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.prompt.dialect.WireSchema;
+import dev.assay.internal.storage.replies.ReplyTable;
+import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
@@ -108,6 +110,24 @@ public final class BlockingExtraction<T> implements Caller {
     return callNow(order, session, throttle);
   }
 
+  @Override
+  public Result recallOr(
+      Supplier<Result> call, Capabilities model, Order order, Session<?> session) {
+    ReplyTable replies = settings.models().replyStore();
+    if (replies == null) {
+      return call.get();
+    }
+    try {
+      pause(Duration.ZERO);
+      if (session.budget().isOutOfTime()) {
+        return new GaveUp(session.budget().outOfTime());
+      }
+    } catch (InterruptedException e) {
+      return cancelled();
+    }
+    return new StoredCall(replies, environment.buyer(), model, order, session).findOr(call);
+  }
+
   private void pause(Duration delay) throws InterruptedException {
     cancellation.renew();
     if (Thread.interrupted()) {
@@ -161,7 +181,7 @@ public final class BlockingExtraction<T> implements Caller {
     return interrupted ? cancelled() : new Threw(failure);
   }
 
-  private static Result cancelled() {
+  static Result cancelled() {
     Thread.currentThread().interrupt();
     return new GaveUp(Ending.CANCELLED);
   }

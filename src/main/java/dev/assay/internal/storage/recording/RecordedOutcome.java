@@ -1,18 +1,13 @@
 package dev.assay.internal.storage.recording;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.internal.storage.ReplyJson;
 import dev.assay.internal.storage.Stored;
-import dev.assay.internal.storage.StoredUsage;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
-import dev.assay.provider.StopReason;
-import dev.assay.provider.ToolCall;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** How a provider answered one request. */
@@ -38,37 +33,11 @@ sealed interface RecordedOutcome {
 
     @Override
     public ObjectNode toJson() {
-      ObjectNode json = Json.object().set("reply", Lines.write(reply.text()));
-      ArrayNode calls = json.putArray("toolCalls");
-      reply
-          .toolCalls()
-          .forEach(
-              call -> calls.addObject().put("id", call.id()).put("arguments", call.arguments()));
-      json.put("stopReason", reply.stopReason().name())
-          .set("usage", StoredUsage.write(reply.usage()));
-      if (reply.hitServerLimit()) {
-        json.put("hitServerLimit", true);
-      }
-      reply.note().ifPresent(note -> json.put("note", note));
-      reply.state().ifPresent(state -> json.put("state", state));
-      RecordedTokens.write(reply.tokenProbabilities(), json);
-      return json;
+      return ReplyJson.write(reply, Json.object().set("reply", Lines.write(reply.text())));
     }
 
     static Replied read(Stored json) throws IOException {
-      List<ToolCall> calls = new ArrayList<>();
-      for (Stored call : json.objects("toolCalls")) {
-        calls.add(ToolCall.of(call.text("id"), call.text("arguments")));
-      }
-      Reply reply =
-          Reply.of(Lines.read(json, "reply"))
-              .withToolCalls(calls)
-              .withTokenProbabilities(RecordedTokens.read(json))
-              .withStopReason(json.constant("stopReason", StopReason.class))
-              .withHitServerLimit(json.has("hitServerLimit") && json.flag("hitServerLimit"))
-              .withUsage(StoredUsage.read(json.object("usage")));
-      Reply noted = json.optionalText("note").map(reply::withNote).orElse(reply);
-      return new Replied(json.optionalText("state").map(noted::withState).orElse(noted));
+      return new Replied(ReplyJson.read(Lines.read(json, "reply"), json));
     }
   }
 

@@ -12,9 +12,12 @@ public final class Fingerprint {
 
   /** The first 16 hexadecimal digits of the SHA-256 of the text's UTF-8 bytes. */
   public static String of(String text) {
+    return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)), 0, 8);
+  }
+
+  public static MessageDigest sha256() {
     try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return HexFormat.of().formatHex(digest, 0, 8);
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JVM has SHA-256", e);
     }

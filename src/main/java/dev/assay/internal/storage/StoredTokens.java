@@ -1,9 +1,8 @@
-package dev.assay.internal.storage.recording;
+package dev.assay.internal.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.internal.storage.Stored;
 import dev.assay.provider.TokenProbability;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,11 +16,11 @@ import java.util.regex.Pattern;
  * A reply's tokens, one short line each: {@code -0.25 text}, or {@code -0.25:e282} in hexadecimal
  * for one that is not whole characters.
  */
-final class RecordedTokens {
+final class StoredTokens {
   private static final String KEY = "tokens";
   private static final Pattern LINE = Pattern.compile("(?s)([^ :]+)([ :])(.*)");
 
-  private RecordedTokens() {}
+  private StoredTokens() {}
 
   static void write(List<TokenProbability> tokens, ObjectNode reply) {
     for (TokenProbability token : tokens) {

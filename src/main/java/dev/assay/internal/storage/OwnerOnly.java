@@ -1,4 +1,4 @@
-package dev.assay.deadletter;
+package dev.assay.internal.storage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,24 +13,24 @@ import java.util.List;
 import java.util.Set;
 
 /** Keeps everybody but its owner from a file. */
-final class OwnerOnly {
+public final class OwnerOnly {
   private static final Set<PosixFilePermission> READ_WRITE =
       PosixFilePermissions.fromString("rw-------");
 
   private OwnerOnly() {}
 
-  static boolean isPosix(Path file) {
+  public static boolean isPosix(Path file) {
     return file.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   /** Whoever opens a file while they may keeps access to it, so it must never be open to others. */
-  static FileAttribute<?>[] atCreation(Path file) {
+  public static FileAttribute<?>[] atCreation(Path file) {
     return isPosix(file)
         ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(READ_WRITE)}
         : new FileAttribute<?>[0];
   }
 
-  static void restrict(Path file) throws IOException {
+  public static void restrict(Path file) throws IOException {
     if (isPosix(file)) {
       if (!READ_WRITE.containsAll(Files.getPosixFilePermissions(file))) {
         Files.setPosixFilePermissions(file, READ_WRITE);

@@ -1,0 +1,34 @@
+package dev.assay.internal.engine;
+
+import dev.assay.provider.Price;
+import dev.assay.provider.Usage;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a reply came from, which decides what it cost.
+ *
+ * @param key what a reply store has it under, if there is one
+ */
+public record Origin(Kind kind, @Nullable String key) {
+  public static final Origin CALL = new Origin(Kind.CALL, null);
+
+  /** Dead letters store these names. */
+  public enum Kind {
+    CALL,
+    BATCH,
+    STORE
+  }
+
+  public boolean isFree() {
+    return kind == Kind.STORE;
+  }
+
+  BigDecimal costOf(Usage usage, Price price) {
+    return switch (kind) {
+      case CALL -> price.costOf(usage);
+      case BATCH -> price.batch().orElse(price).costOf(usage);
+      case STORE -> BigDecimal.ZERO;
+    };
+  }
+}
