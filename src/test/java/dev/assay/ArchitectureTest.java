@@ -38,6 +38,7 @@ class ArchitectureTest {
           Extractor.class,
           Documents.class,
           Examples.class,
+          ReviewPage.class,
           ExtractionRun.class,
           ExtractionStream.class,
           TypeOptions.class,
@@ -71,6 +72,8 @@ class ArchitectureTest {
         .definedBy(ENTRY)
         .layer("engine")
         .definedBy("..internal.engine..")
+        .layer("reviewpage")
+        .definedBy("..internal.reviewpage..")
         .layer("examples")
         .definedBy("..internal.examples..")
         .layer("evidence")
@@ -96,6 +99,8 @@ class ArchitectureTest {
         .whereLayer("entry")
         .mayOnlyBeAccessedByLayers("features")
         .whereLayer("engine")
+        .mayOnlyBeAccessedByLayers("entry")
+        .whereLayer("reviewpage")
         .mayOnlyBeAccessedByLayers("entry")
         .whereLayer("examples")
         .mayOnlyBeAccessedByLayers("engine", "entry")
