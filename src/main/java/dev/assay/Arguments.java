@@ -8,6 +8,7 @@ import static dev.assay.ExtractionError.Kind.UNREADABLE_INPUT;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.support.json.Json;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +50,13 @@ final class Arguments {
           "levels must be at most " + DEEPEST_NESTING + ", got " + levels);
     }
     return atLeast(1, levels, "levels");
+  }
+
+  static BigDecimal budget(BigDecimal amount) {
+    if (requireNonNull(amount, "amount").signum() <= 0) {
+      throw new IllegalArgumentException("amount must be positive, got " + amount.toPlainString());
+    }
+    return amount;
   }
 
   static Duration timeout(Duration timeout) {

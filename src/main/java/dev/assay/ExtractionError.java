@@ -45,13 +45,16 @@ public final class ExtractionError {
     TIMEOUT,
     /** The thread was interrupted, and still is; or its future, stream or run was ended. */
     CANCELLED,
-    /** The token budget was spent before a reply met the rules. */
+    /** The budget in tokens or in money was spent before a reply met the rules. */
     BUDGET_EXHAUSTED,
     /** The server rejected this request. Other inputs may do. */
     REQUEST_REJECTED,
     /** A bad key, a missing permission or spent quota. Every other input would fail too. */
     ACCESS_DENIED,
-    /** No provider, an unknown model, or a mode that it lacks. Every other input would fail too. */
+    /**
+     * No provider, an unknown model, a mode that it lacks, or a budget in money without its price.
+     * Every other input would fail too.
+     */
     MISCONFIGURED,
     /** The response was oversized or unreadable, or the provider threw an unchecked exception. */
     PROVIDER_FAILED,

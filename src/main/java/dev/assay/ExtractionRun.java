@@ -55,7 +55,8 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
             settings,
             SystemEnvironment.INSTANCE,
             inputs,
-            new Scheduler.Options(options.concurrency, options.inInputOrder, options.tokenBudget),
+            new Scheduler.Options(
+                options.concurrency, options.inInputOrder, options.tokenBudget, options.costBudget),
             this::count);
     this.closeSource = closeSource;
   }

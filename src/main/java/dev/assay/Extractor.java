@@ -3,11 +3,13 @@ package dev.assay;
 import static dev.assay.Arguments.atLeast;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Labels;
 import dev.assay.internal.engine.Reviewing;
 import dev.assay.internal.engine.parts.ReadingPassages;
 import dev.assay.internal.engine.run.BackgroundExtraction;
 import dev.assay.internal.engine.run.BlockingExtraction;
+import dev.assay.internal.engine.run.Estimator;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.engine.settings.SettingsSummary;
 import dev.assay.internal.evidence.Exemption;
@@ -20,9 +22,11 @@ import dev.assay.internal.schema.types.ListOf;
 import dev.assay.internal.storage.replies.ReplyTable;
 import dev.assay.internal.support.json.StrictParser;
 import dev.assay.provider.Mode;
+import dev.assay.provider.Price;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Providers;
 import dev.assay.store.ReplyStore;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Iterator;
@@ -156,6 +160,32 @@ public final class Extractor<T> {
     return new ExtractionRun<>(settings, () -> iterator, options, inputs::close);
   }
 
+  /**
+   * What {@link #extractAll(Iterable)} would cost, with no call. The inputs are read one by one,
+   * and not kept. Stored replies go through the checks, but no listener or sink hears of anything,
+   * and no budget applies.
+   *
+   * @throws RunStoppedException if the run would be {@code MISCONFIGURED}, or on an interrupt
+   */
+  public CostEstimate estimate(Iterable<Input> inputs) {
+    Estimator<T> estimator = new Estimator<>(settings, SystemEnvironment.INSTANCE);
+    for (Input input : inputs) {
+      Optional<Ending> stop = estimator.add(requireNonNull(input, "input"));
+      if (stop.isPresent()) {
+        throw new RunStoppedException(stop.get(), estimator.inputs());
+      }
+    }
+    return new CostEstimate(estimator.inputs(), estimator.storedReplies(), estimator.requests());
+  }
+
+  /** Like {@link #estimate(Iterable)}. It closes the stream. */
+  public CostEstimate estimate(Stream<Input> inputs) {
+    try (inputs) {
+      Iterator<Input> iterator = inputs.iterator();
+      return estimate(() -> iterator);
+    }
+  }
+
   /** Short for {@code stream(Input.of(text))}. */
   public ExtractionStream<T> stream(String text) {
     return stream(Input.of(text));
@@ -216,7 +246,7 @@ public final class Extractor<T> {
 
   /**
    * Turns to these models in order when the one before fails; see {@link #withFallbackOn}. Each
-   * gets its own attempts, and all share the deadline, the token budget and the transport retries.
+   * gets its own attempts, and all share the deadline, the budgets and the transport retries.
    */
   public Extractor<T> withFallbacks(Provider... providers) {
     return new Extractor<>(settings.with(settings.models().withFallbacks(List.of(providers))));
@@ -350,7 +380,7 @@ public final class Extractor<T> {
    * merges what they give. Lists keep the order of the source; where single values differ, the
    * model chooses. The merged value must meet every rule, and a part that fails, fails it all.
    *
-   * <p>All parts share the deadline and the token budget. Each has its own attempts and retries.
+   * <p>All parts share the deadline and the budgets. Each has its own attempts and retries.
    *
    * @see Trace#parts()
    */
@@ -427,6 +457,19 @@ public final class Extractor<T> {
   public Extractor<T> withTokenBudget(long tokens) {
     return new Extractor<>(
         settings.with(settings.limits().withTokens(atLeast(1L, tokens, "tokens"))));
+  }
+
+  /**
+   * Limits what one extraction costs, with its repairs, parts and fallbacks; by default there is no
+   * limit. A request is sent only if what is left covers its estimated input, and may write no more
+   * than the rest pays for. So the limit is passed only by what a server counts above that
+   * estimate. A model without a {@link Price}, even a fallback, is {@code MISCONFIGURED} before any
+   * call.
+   *
+   * @param amount positive, in the currency of the prices
+   */
+  public Extractor<T> withCostBudget(BigDecimal amount) {
+    return new Extractor<>(settings.with(settings.limits().withCost(Arguments.budget(amount))));
   }
 
   /**

@@ -3,7 +3,9 @@ package dev.assay;
 import static dev.assay.Arguments.atLeast;
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How {@link Extractor#extractAll(Iterable, RunOptions)} works through its inputs. Immutable. The
@@ -11,21 +13,24 @@ import java.util.function.Consumer;
  */
 public final class RunOptions {
   private static final RunOptions DEFAULTS =
-      new RunOptions(8, true, Long.MAX_VALUE, progress -> {});
+      new RunOptions(8, true, Long.MAX_VALUE, null, progress -> {});
 
   final int concurrency;
   final boolean inInputOrder;
   final long tokenBudget;
+  final @Nullable BigDecimal costBudget;
   final Consumer<? super RunProgress> progress;
 
   private RunOptions(
       int concurrency,
       boolean inInputOrder,
       long tokenBudget,
+      @Nullable BigDecimal costBudget,
       Consumer<? super RunProgress> progress) {
     this.concurrency = concurrency;
     this.inInputOrder = inInputOrder;
     this.tokenBudget = tokenBudget;
+    this.costBudget = costBudget;
     this.progress = progress;
   }
 
@@ -41,7 +46,8 @@ public final class RunOptions {
    * @throws IllegalArgumentException unless it is positive
    */
   public RunOptions withConcurrency(int inputs) {
-    return new RunOptions(atLeast(1, inputs, "inputs"), inInputOrder, tokenBudget, progress);
+    return new RunOptions(
+        atLeast(1, inputs, "inputs"), inInputOrder, tokenBudget, costBudget, progress);
   }
 
   /**
@@ -49,7 +55,7 @@ public final class RunOptions {
    * {@link Trace#input()} says which input a result is for.
    */
   public RunOptions inOrderOfFinishing() {
-    return new RunOptions(concurrency, false, tokenBudget, progress);
+    return new RunOptions(concurrency, false, tokenBudget, costBudget, progress);
   }
 
   /**
@@ -61,7 +67,19 @@ public final class RunOptions {
    * @throws IllegalArgumentException unless it is positive
    */
   public RunOptions withTokenBudget(long tokens) {
-    return new RunOptions(concurrency, inInputOrder, atLeast(1L, tokens, "tokens"), progress);
+    return new RunOptions(
+        concurrency, inInputOrder, atLeast(1L, tokens, "tokens"), costBudget, progress);
+  }
+
+  /**
+   * A copy that limits what the whole run costs, by the rules of {@link Extractor#withCostBudget}.
+   * Once a call cannot be paid for, no more inputs are taken.
+   *
+   * @throws IllegalArgumentException unless it is positive
+   */
+  public RunOptions withCostBudget(BigDecimal amount) {
+    return new RunOptions(
+        concurrency, inInputOrder, tokenBudget, Arguments.budget(amount), progress);
   }
 
   /**
@@ -70,6 +88,6 @@ public final class RunOptions {
    */
   public RunOptions withProgress(Consumer<? super RunProgress> listener) {
     return new RunOptions(
-        concurrency, inInputOrder, tokenBudget, requireNonNull(listener, "listener"));
+        concurrency, inInputOrder, tokenBudget, costBudget, requireNonNull(listener, "listener"));
   }
 }

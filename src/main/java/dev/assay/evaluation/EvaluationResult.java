@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.assay.ReviewPolicy;
+import dev.assay.internal.support.Money;
 import dev.assay.provider.Usage;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -67,6 +70,14 @@ public final class EvaluationResult {
   /** The tokens of all calls. */
   public Usage usage() {
     return rows.stream().map(row -> row.cost().usage()).reduce(Usage.NONE, Usage::plus);
+  }
+
+  /**
+   * What all calls cost, at the prices of the time; empty if a model without a price replied. A
+   * reply from a store cost nothing.
+   */
+  public Optional<BigDecimal> cost() {
+    return rows.stream().map(row -> row.cost().money()).reduce(Money.ZERO, Money::plus);
   }
 
   /** The time that the extractions took together. */
@@ -129,7 +140,7 @@ public final class EvaluationResult {
     Score score = score();
     return String.format(
         Locale.ROOT,
-        "%s: valid %d/%d, correct fields %.1f%% of %d, wrong values returned %d, %d calls, %s",
+        "%s: valid %d/%d, correct fields %.1f%% of %d, wrong values returned %d, %d calls, %s%s",
         subject.title(),
         validRows(),
         rows.size(),
@@ -137,6 +148,7 @@ public final class EvaluationResult {
         score.counted(),
         score.wrong(),
         calls(),
-        usage());
+        usage(),
+        Money.suffix(cost()));
   }
 }

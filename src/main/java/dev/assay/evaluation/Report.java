@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.internal.storage.DocumentFile;
+import dev.assay.internal.support.Money;
 import dev.assay.provider.Usage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -112,7 +113,7 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
         <p>Correct values<b>%.1f%%</b>%,d of %,d</p>
         <p>Wrong values returned<b>%,d</b>and %,d missed</p>
         <p>Calls<b>%,d</b>in %,.1f s</p>
-        <p>Tokens<b>%,d</b>%,d in, %,d out</p>\
+        <p>Tokens<b>%,d</b>%,d in, %,d out%s</p>\
         """,
         100 * result.validRate(),
         result.validRows(),
@@ -126,7 +127,8 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
         result.duration().toMillis() / 1000.0,
         usage.totalTokens(),
         usage.inputTokens(),
-        usage.outputTokens());
+        usage.outputTokens(),
+        Money.suffix(result.cost()));
   }
 
   private Html rows() {

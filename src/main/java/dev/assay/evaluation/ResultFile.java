@@ -54,6 +54,7 @@ final class ResultFile {
         .put("calls", cost.calls())
         .put("millis", cost.duration().toMillis());
     json.set("usage", StoredUsage.write(cost.usage()));
+    cost.money().ifPresent(amount -> json.put("cost", amount.toPlainString()));
     ArrayNode values = json.putArray("values");
     for (Mark mark : row.marks()) {
       ObjectNode value = values.addObject().put("path", mark.path()).put("field", mark.field());
@@ -124,6 +125,7 @@ final class ResultFile {
             row.text("model"),
             row.smallCount("calls"),
             StoredUsage.read(row.object("usage")),
+            row.optionalAmount("cost"),
             Duration.ofMillis(row.count("millis"))));
   }
 

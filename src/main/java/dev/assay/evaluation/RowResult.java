@@ -8,6 +8,7 @@ import dev.assay.Trace;
 import dev.assay.internal.storage.LabelledRow;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -29,7 +30,8 @@ public final class RowResult {
 
   record Failure(Kind kind, String message) {}
 
-  record Cost(String model, int calls, Usage usage, Duration duration) {}
+  record Cost(
+      String model, int calls, Usage usage, Optional<BigDecimal> money, Duration duration) {}
 
   RowResult(
       String id,
@@ -71,6 +73,7 @@ public final class RowResult {
             trace.model(),
             trace.attempts().size(),
             trace.usage(),
+            trace.cost(),
             trace.duration().truncatedTo(ChronoUnit.MILLIS)));
   }
 

@@ -41,6 +41,7 @@ class SettingsTest {
           "withMaxTransportRetries",
           "withTimeout",
           "withTokenBudget",
+          "withCostBudget",
           "withMaxInputLength",
           "withMaxNesting",
           "withMaxNumberLength",

@@ -12,6 +12,7 @@ import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks until an answer is accepted: repairs while attempts are left, and then falls back. */
@@ -43,7 +44,7 @@ public final class AttemptLoop<T> {
   }
 
   Outcome<T> run() {
-    Optional<Ending> unfit = faultOf(session.input());
+    Optional<Ending> unfit = faultOf(session.input()).or(this::ifFallbackIsUnpriced);
     if (unfit.isPresent()) {
       return session.failed(unfit.get());
     }
@@ -100,6 +101,15 @@ public final class AttemptLoop<T> {
                     + " (withMaxInputLength)"));
   }
 
+  /** That must not wait for the first outage to show. */
+  private Optional<Ending> ifFallbackIsUnpriced() {
+    try {
+      return session.budget().ifUnpriced(models.fallbacks().stream().map(Provider::capabilities));
+    } catch (RuntimeException e) {
+      return Optional.of(Ending.ofCall(e));
+    }
+  }
+
   private Outcome<T> askFrom(int strategy) {
     if (strategy < strategies.size()) {
       return strategies.get(strategy).answer(session, () -> askFrom(strategy + 1));
@@ -120,6 +130,10 @@ public final class AttemptLoop<T> {
       model = requireNonNull(provider.capabilities(), "capabilities() returned null");
     } catch (RuntimeException e) {
       return new Outcome.Stopped<>(Ending.ofCall(e));
+    }
+    Optional<Ending> unpriced = session.budget().ifUnpriced(Stream.of(model));
+    if (unpriced.isPresent()) {
+      return session.failed(unpriced.get());
     }
     conversation = new Conversation<>(session, provider, model);
     return conversation.open();

@@ -4,24 +4,24 @@ import static dev.assay.ExtractionError.Kind.TIMEOUT;
 
 import dev.assay.Input;
 import dev.assay.internal.engine.settings.Limits;
-import dev.assay.provider.Reply;
+import dev.assay.provider.Capabilities;
 import dev.assay.provider.Request;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The time and the tokens that one extraction has left. The parts of a long text share one. */
+/** The time, tokens and money that one extraction has left. The parts of a long text share one. */
 public final class Budget {
-  private static final int CHARACTERS_PER_TOKEN = 4;
-
   private final Environment clock;
   private final long start;
   private final Duration timeout;
   private final Duration time;
-  private final TokenBudget tokens;
-  private final @Nullable TokenBudget ofRun;
+  private final SpendingLimit own;
+  private final @Nullable SpendingLimit ofRun;
 
-  public Budget(Limits limits, Input input, Environment clock, @Nullable TokenBudget ofRun) {
+  public Budget(Limits limits, Input input, Environment clock, @Nullable SpendingLimit ofRun) {
     this.clock = clock;
     this.start = clock.nanoTime();
     this.timeout = limits.timeout();
@@ -31,7 +31,7 @@ public final class Budget {
             .map(deadline -> Duration.between(clock.now(), deadline))
             .filter(left -> left.compareTo(timeout) < 0)
             .orElse(timeout);
-    this.tokens = new TokenBudget("The budget", limits.tokens());
+    this.own = new SpendingLimit("The budget", limits.tokens(), limits.cost());
     this.ofRun = ofRun;
   }
 
@@ -43,31 +43,34 @@ public final class Budget {
     return timeLeft().isNegative();
   }
 
-  /** Its own. A run's budget caps no reply, since one that is cut off is paid for and lost. */
-  long tokensLeft() {
-    return tokens.left();
+  /**
+   * Makes the call, unless this budget or the run's is spent. The run's tokens cap no reply, since
+   * one that is cut off is paid for and lost.
+   */
+  Caller.Result payFor(Request wanted, Capabilities model, Function<Request, Caller.Result> call) {
+    long room = Math.max(own.tokensLeft(), SpendingLimit.SMALLEST_CAP);
+    return own.payFor(
+        wanted.withMaxOutputTokens((int) Math.min(wanted.maxOutputTokens(), room)),
+        model,
+        this,
+        ofRun == null ? call : request -> ofRun.payFor(request, model, this, call));
   }
 
-  /** Why no more calls may be made, if its own budget or its run's is spent. */
-  Optional<Ending> outOfTokens() {
-    return tokens.ifSpent().or(() -> Optional.ofNullable(ofRun).flatMap(TokenBudget::ifSpent));
+  /** Counts a reply that was paid for earlier, on this extraction's behalf. */
+  public void spend(Caller.Replied replied, Capabilities model) {
+    limits().forEach(limit -> limit.spend(replied, model));
   }
 
-  void spend(Request request, Reply reply) {
-    long reported = reply.usage().totalTokens();
-    long cost = reported > 0 ? reported : estimate(request, reply);
-    tokens.spend(cost);
-    if (ofRun != null) {
-      ofRun.spend(cost);
-    }
+  /** Why money cannot be counted, if it must be. The models are not looked at otherwise. */
+  Optional<Ending> ifUnpriced(Stream<Capabilities> models) {
+    return limits()
+        .filter(SpendingLimit::isInMoney)
+        .findFirst()
+        .flatMap(limit -> models.flatMap(model -> limit.ifUnpriced(model).stream()).findFirst());
   }
 
-  /** A server that reports no usage must not make a budget endless. */
-  private static long estimate(Request request, Reply reply) {
-    long sent =
-        request.system().length()
-            + request.messages().stream().mapToLong(message -> message.text().length()).sum();
-    return (sent + ReplyReader.outputOf(reply).length()) / CHARACTERS_PER_TOKEN;
+  private Stream<SpendingLimit> limits() {
+    return Stream.concat(Stream.of(own), Stream.ofNullable(ofRun));
   }
 
   public Ending outOfTime() {

@@ -34,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The exchange with one model: the messages so far, and the attempts that they have cost. */
 public final class Conversation<T> {
-  /** Servers reject a cap below this, and no answer is shorter. */
-  private static final int SMALLEST_CAP = 16;
-
   /** Enough to halve a first cap until no answer would fit. */
   private static final int MOST_LOWERINGS = 8;
 
@@ -171,15 +168,19 @@ public final class Conversation<T> {
       if (!(outcome instanceof Outcome.Unusable<T> unusable)) {
         return outcome;
       }
-      if (!hasAttemptsLeft()) {
-        return new Outcome.Stopped<>(outOfAttempts(unusable.ifLast()));
+      Ending ending = unusable.ifLast();
+      if (ending.kind() == TRUNCATED && replied.request().maxOutputTokens() < outputCap) {
+        ending = ending.because("the budget allowed no more");
       }
-      if (unusable.ifLast().kind() != TRUNCATED) {
-        if (followUp == null && modes.stepDownIfRepeated(unusable.ifLast())) {
+      if (!hasAttemptsLeft()) {
+        return new Outcome.Stopped<>(outOfAttempts(ending));
+      }
+      if (ending.kind() != TRUNCATED) {
+        if (followUp == null && modes.stepDownIfRepeated(ending)) {
           forgetRepairs();
         }
       } else if (!raiseOutputCap() && model.isDeterministic()) {
-        return new Outcome.Stopped<>(unusable.ifLast());
+        return new Outcome.Stopped<>(ending);
       }
     }
   }
@@ -237,17 +238,7 @@ public final class Conversation<T> {
             followUp == null ? modes.template().wire() : null);
     return session
         .caller()
-        .recallOr(
-            () -> Retries.call(session, delay -> withinBudget(order, delay)),
-            model,
-            order,
-            session);
-  }
-
-  private Caller.Order withinBudget(Caller.Order order, Duration delay) {
-    int cap = (int) Math.min(outputCap, Math.max(session.budget().tokensLeft(), SMALLEST_CAP));
-    return new Caller.Order(
-        provider, order.request().withMaxOutputTokens(cap), delay, order.wire());
+        .recallOr(() -> Retries.call(session, model, order), model, order, session);
   }
 
   private List<Message> messagesFor(FollowUp followUp) {
@@ -276,10 +267,7 @@ public final class Conversation<T> {
                 new ReplyReader<>(session, modes.template(), followUp, notes).read(request, reply));
     Purpose purpose = followUp == null ? session.purpose() : followUp.purpose();
     int retries = trace.transportRetries - retriesBeforeAttempt;
-    Optional<BigDecimal> cost =
-        model
-            .price()
-            .map(price -> replied.origin().costOf(TokenEstimate.orReported(request, reply), price));
+    Optional<BigDecimal> cost = Quote.costOf(replied, model);
     trace.attempts.add(
         session
             .constructors()
@@ -294,9 +282,6 @@ public final class Conversation<T> {
                 took,
                 retries));
     beginAttempt();
-    if (!replied.origin().isFree()) {
-      session.budget().spend(request, reply);
-    }
     replies++;
     if (!(outcome instanceof Outcome.Unusable)) {
       modes.confirm();

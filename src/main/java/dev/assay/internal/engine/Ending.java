@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public record Ending(Kind kind, String summary, String detail, @Nullable Throwable cause) {
   public static final Ending CANCELLED = new Ending(Kind.CANCELLED, "The extraction was cancelled");
 
+  /** A request was noted and not sent. No fallback follows it, and the other parts go on. */
+  public static final Ending DEFERRED = new Ending(Kind.CANCELLED, "The request was not sent");
+
   public Ending(Kind kind, String summary) {
     this(kind, summary, "");
   }

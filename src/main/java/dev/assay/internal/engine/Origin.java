@@ -1,8 +1,5 @@
 package dev.assay.internal.engine;
 
-import dev.assay.provider.Price;
-import dev.assay.provider.Usage;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +19,5 @@ public record Origin(Kind kind, @Nullable String key) {
 
   public boolean isFree() {
     return kind == Kind.STORE;
-  }
-
-  BigDecimal costOf(Usage usage, Price price) {
-    return switch (kind) {
-      case CALL -> price.costOf(usage);
-      case BATCH -> price.batch().orElse(price).costOf(usage);
-      case STORE -> BigDecimal.ZERO;
-    };
   }
 }

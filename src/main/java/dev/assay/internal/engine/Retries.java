@@ -4,6 +4,8 @@ import static dev.assay.ExtractionError.Kind.RATE_LIMITED;
 import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 
 import dev.assay.internal.engine.settings.ModelChoice;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Request;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -16,17 +18,13 @@ final class Retries {
 
   private Retries() {}
 
-  /** Gives a reply, or gives up. Each call is ordered anew, as the budget may have shrunk. */
-  static Caller.Result call(Session<?> session, Function<Duration, Caller.Order> orderAfter) {
+  /** Gives a reply, or gives up. Each call is paid for anew, as the budget may have shrunk. */
+  static Caller.Result call(Session<?> session, Capabilities model, Caller.Order order) {
     int limit = session.settings().limits().transportRetries();
     Duration delay = Duration.ZERO;
     while (true) {
-      Optional<Ending> spent = session.budget().outOfTokens();
-      if (spent.isPresent()) {
-        return new Caller.GaveUp(spent.get());
-      }
       Duration leftBefore = session.budget().timeLeft().minus(delay);
-      Caller.Result result = session.caller().call(orderAfter.apply(delay), session);
+      Caller.Result result = callAfter(delay, session, model, order);
       if (!(result instanceof Caller.Threw threw)) {
         return result;
       }
@@ -47,6 +45,16 @@ final class Retries {
       }
       session.trace().transportRetries++;
     }
+  }
+
+  private static Caller.Result callAfter(
+      Duration delay, Session<?> session, Capabilities model, Caller.Order order) {
+    Function<Request, Caller.Result> call =
+        request ->
+            session
+                .caller()
+                .call(new Caller.Order(order.provider(), request, delay, order.wire()), session);
+    return session.budget().payFor(order.request(), model, call);
   }
 
   /**

@@ -15,6 +15,10 @@ public final class Money {
     return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
   }
 
+  public static String text(BigDecimal amount) {
+    return normal(amount).toPlainString();
+  }
+
   public static Optional<BigDecimal> plus(Optional<BigDecimal> one, Optional<BigDecimal> other) {
     return one.flatMap(amount -> other.map(amount::add)).map(Money::normal);
   }
@@ -24,7 +28,7 @@ public final class Money {
    */
   public static String suffix(Optional<BigDecimal> cost) {
     return cost.filter(amount -> amount.signum() > 0)
-        .map(amount -> ", cost " + amount.toPlainString())
+        .map(amount -> ", cost " + text(amount))
         .orElse("");
   }
 }

@@ -55,7 +55,8 @@ final class PartRunner implements AutoCloseable {
   private Session.Step<JsonNode> run(int index, Input part) {
     Session.Step<JsonNode> result = session.step(Purpose.PART, settings, part);
     if (result.outcome() instanceof Outcome.Failed<JsonNode> failed
-        && failed.ending().kind() != NOT_FOUND) {
+        && failed.ending().kind() != NOT_FOUND
+        && !failed.ending().equals(Ending.DEFERRED)) {
       int last = halts(failed.ending()) ? -1 : index + READ_AFTER_FAILURE;
       lastWorthReading.accumulateAndGet(last, Math::min);
     }

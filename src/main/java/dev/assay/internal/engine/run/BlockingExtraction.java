@@ -12,8 +12,8 @@ import dev.assay.internal.engine.NarrowedQuestion;
 import dev.assay.internal.engine.Purpose;
 import dev.assay.internal.engine.Reviewing;
 import dev.assay.internal.engine.Session;
+import dev.assay.internal.engine.SpendingLimit;
 import dev.assay.internal.engine.Strategy;
-import dev.assay.internal.engine.TokenBudget;
 import dev.assay.internal.engine.YesOrNoQuestion;
 import dev.assay.internal.engine.parts.ReadingInParts;
 import dev.assay.internal.engine.parts.ReadingPassages;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs an attempt loop on the caller's thread, so that providers and checks see its context. */
 public final class BlockingExtraction<T> implements Caller {
   /** Outermost first. */
-  private static final List<Strategy> STRATEGIES =
+  static final List<Strategy> STRATEGIES =
       List.of(
           new Reviewing(),
           new ReadingInParts(),
@@ -50,7 +50,7 @@ public final class BlockingExtraction<T> implements Caller {
   }
 
   /** What the extractions of one run share. */
-  record RunState(TokenBudget budget, Throttles throttles) {}
+  record RunState(SpendingLimit budget, Throttles throttles) {}
 
   private final Settings<T> settings;
   private final Input input;

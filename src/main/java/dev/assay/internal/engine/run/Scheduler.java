@@ -8,8 +8,9 @@ import dev.assay.ExtractionError;
 import dev.assay.Input;
 import dev.assay.internal.engine.Ending;
 import dev.assay.internal.engine.Environment;
-import dev.assay.internal.engine.TokenBudget;
+import dev.assay.internal.engine.SpendingLimit;
 import dev.assay.internal.engine.settings.Settings;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,12 +42,13 @@ public final class Scheduler<T> {
           ExtractionError.Kind.CANCELLED, "The thread that reads the results was interrupted");
 
   /** See {@code RunOptions}. */
-  public record Options(int concurrency, boolean inInputOrder, long tokenBudget) {}
+  public record Options(
+      int concurrency, boolean inInputOrder, long tokenBudget, @Nullable BigDecimal costBudget) {}
 
   private final Settings<T> settings;
   private final Environment environment;
   private final Options options;
-  private final TokenBudget budget;
+  private final SpendingLimit budget;
   private final Throttles throttles;
 
   private final Set<BackgroundExtraction<T>> running = ConcurrentHashMap.newKeySet();
@@ -75,7 +77,7 @@ public final class Scheduler<T> {
     this.intake = new Intake(source);
     this.options = options;
     this.finished = finished;
-    this.budget = new TokenBudget("The run's budget", options.tokenBudget);
+    this.budget = new SpendingLimit("The run's budget", options.tokenBudget, options.costBudget);
     this.throttles = new Throttles(options.concurrency);
   }
 

@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 final class StoredCall {
   private final ReplyTable replies;
   private final Buyer buyer;
+  private final Capabilities model;
   private final Caller.Order order;
   private final Session<?> session;
   private final Budget budget;
@@ -31,6 +32,7 @@ final class StoredCall {
       ReplyTable replies, Buyer buyer, Capabilities model, Caller.Order order, Session<?> session) {
     this.replies = replies;
     this.buyer = buyer;
+    this.model = model;
     this.order = order;
     this.session = session;
     this.budget = session.budget();
@@ -97,8 +99,10 @@ final class StoredCall {
     if (stored.buyer() == null || !stored.buyer().equals(buyer.name())) {
       return hit(stored);
     }
-    return replied(
-        order.request(), stored.reply(), stored.batched() ? Origin.Kind.BATCH : Origin.Kind.CALL);
+    Origin.Kind kind = stored.batched() ? Origin.Kind.BATCH : Origin.Kind.CALL;
+    Caller.Replied bought = replied(order.request(), stored.reply(), kind);
+    budget.spend(bought, model);
+    return bought;
   }
 
   private Caller.Replied hit(StoredReply stored) {
