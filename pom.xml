@@ -451,6 +451,7 @@
       <properties>
         <assay.parts>.</assay.parts>
         <assay.entrants>.</assay.entrants>
+        <assay.shared/>
       </properties>
       <build>
         <defaultGoal>test-compile jar:jar dependency:build-classpath exec:exec</defaultGoal>
@@ -475,6 +476,7 @@
                 <argument>-Dassay.jar=${project.build.directory}/${project.build.finalName}.jar</argument>
                 <argument>-Dassay.parts=${assay.parts}</argument>
                 <argument>-Dassay.entrants=${assay.entrants}</argument>
+                <argument>-Dassay.shared=${assay.shared}</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>dev.assay.benchmark.Benchmarks</argument>

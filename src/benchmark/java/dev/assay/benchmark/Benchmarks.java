@@ -58,6 +58,9 @@ public final class Benchmarks {
     if (isChosen("assay.parts", "growth")) {
       Growth.print();
     }
+    if (isChosen("assay.parts", "pdf")) {
+      PdfCost.print();
+    }
     if (isChosen("assay.parts", "locales")) {
       GroundingCost.printFirstUses();
     }

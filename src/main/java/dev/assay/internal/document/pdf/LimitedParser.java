@@ -1,6 +1,5 @@
 package dev.assay.internal.document.pdf;
 
-import static dev.assay.document.DocumentException.Kind.DAMAGED;
 import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
 
 import dev.assay.document.DocumentException;
@@ -37,37 +36,33 @@ final class LimitedParser extends PDFParser {
   private final Consumer<COSStream> checkImage;
   private final Set<COSStream> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private LimitedParser(SourceFile file, ReadLimits limits, Consumer<COSStream> checkImage)
+  private LimitedParser(
+      byte[] file, String password, ReadLimits limits, Consumer<COSStream> checkImage)
       throws IOException {
-    super(new RandomAccessReadBuffer(file.bytes()), file.password());
+    super(new RandomAccessReadBuffer(file), password);
     this.limits = limits;
     this.checkImage = checkImage;
   }
 
   /** Images are left to the caller, since only drawing a page unpacks them. */
   static PDDocument open(SourceFile file, ReadLimits limits, Consumer<COSStream> checkImage) {
-
-    try {
-
-      return new LimitedParser(file, limits, checkImage).parse();
-    } catch (InvalidPasswordException e) {
-      throw new DocumentException(
-          ENCRYPTED,
-          (file.password().isEmpty() ? "The PDF needs a password" : "The PDF's password is wrong")
-              + "; see DocumentOptions.withPassword",
-          e);
-    } catch (IOException | RuntimeException | StackOverflowError e) {
-      throw failure("The PDF", e);
+    Damage.checkEnd(file.bytes());
+    // One password serves a whole folder, in which some files are encrypted with none.
+    IOException refusal = null;
+    for (String password : List.of(file.password(), "")) {
+      try {
+        return new LimitedParser(file.bytes(), password, limits, checkImage).parse();
+      } catch (InvalidPasswordException e) {
+        refusal = e;
+      } catch (IOException | RuntimeException | StackOverflowError e) {
+        throw Damage.of("The PDF", e);
+      }
     }
-  }
-
-  /** What to throw when PDFBox fails on the PDF, or on a page of it. */
-  static DocumentException failure(String subject, Throwable cause) {
-    if (cause instanceof DocumentException own) {
-      return own;
-    }
-    String why = cause instanceof StackOverflowError ? "it is nested too deeply" : cause.toString();
-    return new DocumentException(DAMAGED, subject + " is damaged: " + why, cause);
+    throw new DocumentException(
+        ENCRYPTED,
+        (file.password().isEmpty() ? "The PDF needs a password" : "The PDF's password is wrong")
+            + "; see DocumentOptions.withPassword",
+        refusal);
   }
 
   @Override

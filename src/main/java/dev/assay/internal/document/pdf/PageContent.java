@@ -4,10 +4,12 @@ import static dev.assay.document.DocumentException.Kind.TOO_LARGE;
 
 import dev.assay.document.DocumentException;
 import dev.assay.internal.document.pdf.order.Glyph;
+import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.pdfbox.util.Matrix;
+import org.jspecify.annotations.Nullable;
 
 /** What is drawn on one page. */
 final class PageContent {
@@ -20,13 +22,19 @@ final class PageContent {
   /** The share of the page at each edge in which a court or an archive prints its own lines. */
   private static final float MARGIN = 0.08f;
 
+  /** In font sizes, from the glyph after it. */
+  private static final float FARTHEST_SPACE = 2;
+
   private final DisplayedPage page;
   private final Artwork artwork;
   private final List<Glyph> body = new ArrayList<>();
   private final List<Glyph> stamps = new ArrayList<>();
   private int string;
   private boolean startsString;
-  private boolean afterSpace;
+
+  /** Where the space is that was drawn last, unless a glyph has followed it. */
+  private Point2D.@Nullable Float space;
+
   private boolean hasOcrLayer;
 
   PageContent(DisplayedPage page) {
@@ -66,11 +74,11 @@ final class PageContent {
    * @param advance its width in that space
    */
   void add(String text, Matrix toUserSpace, float advance, boolean isStamp) {
+    Matrix matrix = toUserSpace.multiply(page.fromUserSpace());
     if (text.isBlank()) {
-      afterSpace |= !text.isEmpty();
+      space = text.isEmpty() ? space : matrix.transformPoint(0, 0);
       return;
     }
-    Matrix matrix = toUserSpace.multiply(page.fromUserSpace());
     float acrossX = matrix.getScaleX();
     float acrossY = matrix.getShearY();
     float unit = (float) Math.sqrt(acrossX * acrossX + acrossY * acrossY);
@@ -86,12 +94,14 @@ final class PageContent {
             y + half * acrossY - size / 4 * acrossX / unit)) {
       float angle =
           acrossY == 0 && acrossX > 0 ? 0 : (float) Math.toDegrees(Math.atan2(acrossY, acrossX));
+      // A space that ended the line above parts nothing here.
+      boolean afterSpace = space != null && space.distance(x, y) < FARTHEST_SPACE * size;
       string += startsString ? 1 : 0;
       startsString = false;
       (isStamp ? stamps : body)
           .add(new Glyph(text, x, y, angle, 2 * half * unit, size, string, afterSpace));
     }
-    afterSpace = false;
+    space = null;
     if (body.size() + stamps.size() > MOST_GLYPHS) {
       throw new DocumentException(
           TOO_LARGE, "A page of the PDF has more than " + MOST_GLYPHS + " characters", null);
@@ -112,7 +122,7 @@ final class PageContent {
     }
     replaced.clear();
     if (text.isBlank()) {
-      afterSpace |= !text.isEmpty();
+      space = text.isEmpty() ? space : new Point2D.Float(start.x(), start.y());
     } else {
       body.add(start.with(text, width));
     }

@@ -77,7 +77,7 @@ public final class PageImages implements AutoCloseable {
     try {
       return renderer.renderImage(number - 1, Math.min(scale, largest), type);
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      throw LimitedParser.failure("Page " + number + " of the PDF", e);
+      throw Damage.of("Page " + number + " of the PDF", e);
     }
   }
 

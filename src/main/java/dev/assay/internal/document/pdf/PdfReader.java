@@ -16,10 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.stream.IntStream;
-import org.apache.pdfbox.cos.COSArray;
-import org.apache.pdfbox.cos.COSBase;
-import org.apache.pdfbox.cos.COSName;
-import org.apache.pdfbox.cos.COSObject;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.font.PDFont;
@@ -48,7 +44,7 @@ public final class PdfReader implements AutoCloseable {
         PdfReader reader = new PdfReader(file, out)) {
       reader.readPages(document);
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      throw LimitedParser.failure("The PDF", e);
+      throw Damage.of("The PDF", e);
     }
   }
 
@@ -65,28 +61,15 @@ public final class PdfReader implements AutoCloseable {
     for (PDPage page : document.getPages()) {
       out.startPage(file, ++number);
       try {
-        checkWhole(page);
+        Damage.checkContent(page);
         write(ContentReader.read(document, page, typefaces, out.limits()), number);
       } catch (IOException | RuntimeException | StackOverflowError e) {
-        throw LimitedParser.failure("Page " + number + " of the PDF", e);
+        throw Damage.of("Page " + number + " of the PDF", e);
       }
       out.endPage();
     }
     if (number < declared) {
       throw new IOException("only " + number + " of its " + declared + " pages are there");
-    }
-  }
-
-  /** PDFBox takes a page whose content was cut off the file for a blank one. */
-  private static void checkWhole(PDPage page) throws IOException {
-    COSBase contents = page.getCOSObject().getItem(COSName.CONTENTS);
-    List<? extends COSBase> parts =
-        page.getCOSObject().getDictionaryObject(COSName.CONTENTS) instanceof COSArray several
-            ? several.toList()
-            : contents == null ? List.of() : List.of(contents);
-    if (parts.stream()
-        .anyMatch(part -> part instanceof COSObject named && named.getObject() == null)) {
-      throw new IOException("its content is missing");
     }
   }
 

@@ -48,7 +48,7 @@ final class Runs {
     for (Glyph glyph : glyphs) {
       spaces += glyph.afterSpace() ? 1 : 0;
     }
-    Runs runs = new Runs(rules, spaces > glyphs.size() / 25);
+    Runs runs = new Runs(rules, spaces > glyphs.size() / 100);
     List<Run> joined = new ArrayList<>();
     Baselines.of(runs.asDrawn(glyphs)).forEach(line -> runs.join(line, joined));
     return joined;
