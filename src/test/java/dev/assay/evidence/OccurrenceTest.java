@@ -63,6 +63,40 @@ class OccurrenceTest {
   }
 
   @Test
+  void aTotalIsKnownByItsCaptionInOtherWordsOrElseComesLast() {
+    record Bill(BigDecimal grossAmount) {}
+    record Taxed(BigDecimal totalTax) {}
+
+    for (String caption : List.of("Rechnungsbetrag", "Total TTC", "Итого", "合計", "Totals\t3")) {
+      String text = "Seil\t40,00\nZwischensumme\t40,00\n" + caption + "\t40,00\nBar\t40,00";
+      assertThat(marked(Bill.class, text, "{'grossAmount':40}"))
+          .contains(caption + "\t<grossAmount>");
+    }
+    assertThat(marked(Bill.class, "Kamba 40\nKiasi 40", "{'grossAmount':40}"))
+        .endsWith("<grossAmount>");
+    assertThat(marked(Taxed.class, "MwSt 0,00\nSumme 0,00", "{'totalTax':0}"))
+        .startsWith("MwSt <totalTax>");
+  }
+
+  @Test
+  void aWrappedCellGoesOnThroughFiguresButNotIntoTheNextRow() {
+    record Item(String name) {}
+    String table =
+        """
+        1\tA7\tFare\t2.00\t13.00
+        \t\t- 2.00
+        \t\ta mile
+        2\tB9\tWater\t5.49
+        \t4001\t12 bottles\t\t65.88
+        3\tC2\tDeposit\t0.25\t3.00
+        """;
+
+    assertThat(evidence(Item.class, table, "{'name':'Fare - 2.00 a mile'}")).hasSize(1);
+    assertThat(evidence(Item.class, table, "{'name':'Water 12 bottles'}")).hasSize(1);
+    assertThat(evidence(Item.class, table, "{'name':'12 bottles Deposit'}")).isEmpty();
+  }
+
+  @Test
   void aDescriptionLendsItsWordsInAnyLanguage() {
     record Bill(@JsonPropertyDescription("Der Gesamtbetrag") BigDecimal total) {}
     record Receipt(@JsonPropertyDescription("合計") BigDecimal total) {}

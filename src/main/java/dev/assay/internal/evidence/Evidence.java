@@ -109,7 +109,12 @@ public final class Evidence {
                 .filter(i -> i < matches.size());
     return cheapest(
         IntStream.concat(ends(matches.size()), labelled).sorted().distinct(),
-        i -> flaws(matches, i) - LABEL_ALONE * label.score(matches.start(i), matches.end(i)));
+        i -> {
+          double named = label.score(matches.start(i), matches.end(i));
+          // A total that no known word names comes after what it adds up.
+          double early = named == 0 && label.isTotal() ? 1e-3 / (i + 1) : 0;
+          return flaws(matches, i) - LABEL_ALONE * named + early;
+        });
   }
 
   private static IntStream ends(int size) {

@@ -21,10 +21,16 @@ final class FieldLabel {
 
   private static final int LONGEST_LEAD_IN = 40;
   private static final int MOST_DESCRIBING_WORDS = 12;
+  private static final int LONGEST_ROW_OF_FIGURES = 80;
+
+  // What a label is worth if it is another word for the name, and if figures stand between.
+  private static final double IN_OTHER_WORDS = 0.8;
+  private static final double AT_HEAD_OF_ROW = 0.5;
 
   private final Letters text;
   private final List<String> name;
   private final List<String> context = new ArrayList<>();
+  private final boolean isTotal;
 
   FieldLabel(Leaf leaf, Letters text) {
     this.text = text;
@@ -34,7 +40,9 @@ final class FieldLabel {
         keys.add(at.getMatchingProperty());
       }
     }
-    this.name = keys.isEmpty() ? List.of() : telling(wordsOf(keys.remove(keys.size() - 1)), 3);
+    List<String> own = keys.isEmpty() ? List.of() : wordsOf(keys.remove(keys.size() - 1));
+    this.name = telling(own, 3);
+    this.isTotal = leaf.kind() == Leaf.Kind.NUMBER && TotalWords.name(own);
     keys.forEach(key -> context.addAll(telling(wordsOf(key), 3)));
     telling(wordsOf(leaf.description()), 4).stream()
         .limit(MOST_DESCRIBING_WORDS)
@@ -71,11 +79,34 @@ final class FieldLabel {
     return name;
   }
 
+  /** Whether the field is the total of a bill, and not a total of something, such as its tax. */
+  boolean isTotal() {
+    return isTotal;
+  }
+
   /** How well the words around a stretch name the field: 0 for not at all, about 1 for fully. */
   double score(int start, int end) {
     int to = text.indexAt(start);
-    int from = leadIn(to);
     int after = text.indexAt(end);
+    int head = startOfFigures(to);
+    return Math.max(scoreAt(to, after), head < to ? AT_HEAD_OF_ROW * scoreAt(head, after) : 0);
+  }
+
+  /** Where the cells of figures start that stand between an index and the caption of its row. */
+  private int startOfFigures(int to) {
+    int from = to;
+    while (from > 0 && to - from < LONGEST_ROW_OF_FIGURES && text.isDigit(from - 1)) {
+      if (text.gapBefore(from).contains("\n")) {
+        return to;
+      }
+      from = text.wordStart(from - 1);
+    }
+    boolean areCells = text.gapBefore(from).contains("\t") && text.gapBefore(to).contains("\t");
+    return areCells && !text.gapBefore(from).contains("\n") ? from : to;
+  }
+
+  private double scoreAt(int to, int after) {
+    int from = leadIn(to);
     boolean goesOn = after < text.size() && Gaps.isEmptyOrOneOf(text.gapBefore(after), Gaps.SPACES);
     double named = 0;
     int letters = 0;
@@ -85,7 +116,13 @@ final class FieldLabel {
       named += at >= 0 ? 1 : goesOn && text.folded().startsWith(stem, after) ? 0.5 : 0;
     }
     long described = context.stream().filter(stem -> find(stem, from, to) >= 0).count();
-    double score = (name.isEmpty() ? 0 : named / name.size()) + 0.3 * Math.min(described, 2);
+    double share = name.isEmpty() ? 0 : named / name.size();
+    int totalLetters = isTotal ? TotalWords.lettersIn(text, from, to) : 0;
+    if (totalLetters > 0) {
+      share = Math.max(share, IN_OTHER_WORDS);
+      letters = Math.max(letters, totalLetters);
+    }
+    double score = share + 0.3 * Math.min(described, 2);
     // "Total" suits a total better than "Total VAT" does.
     return score * (1 - 0.2 * (to - from - letters) / LONGEST_LEAD_IN);
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The cells of a table that go on in the next line, each read from top to bottom. In the order of
@@ -35,8 +36,23 @@ final class WrappedCells {
    */
   private record Cell(int start, int end, int column) {}
 
-  /** The cells that have words, and how many have only figures. */
-  private record Row(List<Cell> cells, int figures, boolean hasColumns) {}
+  /** The cells that have words, and those that have only figures. */
+  private record Row(List<Cell> cells, List<Cell> figures, boolean hasColumns) {
+    static final Row NONE = new Row(List.of(), List.of(), false);
+
+    /** A line with about as many figures is a row of its own, unless they are in other cells. */
+    boolean goesOnIn(Row next) {
+      return hasColumns
+          && (next.figures.size() < figures.size() - 1
+              || next.figures.stream().allMatch(this::hasNoFigureAbove));
+    }
+
+    private boolean hasNoFigureAbove(Cell figure) {
+      return figure.column() < 0
+          && figures.size() > 1
+          && figures.stream().noneMatch(own -> own.column() == figure.column());
+    }
+  }
 
   private final String text;
   private final StringBuilder joined = new StringBuilder();
@@ -49,13 +65,11 @@ final class WrappedCells {
     IntStream.Builder inJoined = IntStream.builder();
     IntStream.Builder inText = IntStream.builder();
     List<List<Cell>> open = new ArrayList<>();
-    Row first = new Row(List.of(), 0, false);
+    Row first = Row.NONE;
     for (int from = 0, to; from <= text.length() + 1; from = to + 1) {
       to = text.indexOf('\n', from) < 0 ? Math.max(from, text.length()) : text.indexOf('\n', from);
       Row row = rowOf(from, to);
-      // A line with as many figures as the row above is a row of its own.
-      boolean continues =
-          first.hasColumns() && (row.figures() == 0 || row.figures() < first.figures() - 1);
+      boolean continues = first.goesOnIn(row);
       List<List<Cell>> stillOpen = new ArrayList<>();
       for (List<Cell> lines : open) {
         List<Cell> below =
@@ -104,7 +118,7 @@ final class WrappedCells {
 
   /** Where the spacing was lost, the rest of a cell stands alone at the start of the line. */
   private static List<Cell> below(Cell top, Row row) {
-    return row.cells().stream()
+    return Stream.concat(row.cells().stream(), row.figures().stream().filter(f -> f.column() < 0))
         .filter(
             cell ->
                 Math.abs(cell.column() - top.column()) <= SLACK
@@ -114,17 +128,18 @@ final class WrappedCells {
 
   private Row rowOf(int from, int to) {
     if (to - from > LONGEST_LINE || to > text.length()) {
-      return new Row(List.of(), 0, false);
+      return Row.NONE;
     }
     List<Cell> cells = new ArrayList<>();
-    int figures = 0;
+    List<Cell> figures = new ArrayList<>();
     int count = 0;
     Matcher cell = CELL.matcher(text).region(from, to);
     for (; cell.find(); count++) {
+      Cell found = new Cell(cell.start(), cell.end(), columnOf(from, cell.start()));
       if (!FIGURE.matcher(cell.group()).matches()) {
-        cells.add(new Cell(cell.start(), cell.end(), columnOf(from, cell.start())));
+        cells.add(found);
       } else if (cells.isEmpty() || text.charAt(cells.get(cells.size() - 1).end() - 1) != ':') {
-        figures++;
+        figures.add(found);
       }
     }
     return count == 1 && cells.size() == 1
@@ -141,16 +156,16 @@ final class WrappedCells {
   /** With single spaces, the cell may end before any of the figures that close the line. */
   private Row cutAtFigures(Cell line) {
     List<Cell> cuts = new ArrayList<>();
-    int figures = 0;
+    List<Cell> figures = new ArrayList<>();
     Matcher word = WORD.matcher(text).region(line.start(), line.end());
     boolean hasWords = false;
     while (word.find()) {
       boolean isFigure = FIGURE.matcher(word.group()).matches();
       if (isFigure && hasWords) {
-        figures++;
+        figures.add(new Cell(word.start(), word.end(), word.start() - line.start()));
         cuts.add(new Cell(line.start(), word.start() - 1, line.column()));
       } else if (!isFigure && !UNIT.matcher(word.group()).matches()) {
-        figures = 0;
+        figures.clear();
         cuts.clear();
       }
       hasWords |= !isFigure;
@@ -161,7 +176,8 @@ final class WrappedCells {
     return new Row(
         cells,
         figures,
-        figures > 1
-            || (figures == 1 && AMOUNT.matcher(text).region(cuts.get(0).end(), line.end()).find()));
+        figures.size() > 1
+            || (figures.size() == 1
+                && AMOUNT.matcher(text).region(cuts.get(0).end(), line.end()).find()));
   }
 }
