@@ -28,7 +28,6 @@ import org.apache.james.mime4j.dom.field.ContentTypeField;
 import org.apache.james.mime4j.io.MaxNestingDepthLimitException;
 import org.apache.james.mime4j.io.MaxPartCountLimitException;
 import org.apache.james.mime4j.message.DefaultMessageBuilder;
-import org.apache.james.mime4j.stream.Event;
 import org.apache.james.mime4j.stream.Field;
 import org.apache.james.mime4j.stream.MimeConfig;
 import org.jspecify.annotations.Nullable;
@@ -72,22 +71,17 @@ final class MailReader {
             .find()) {
       throw FormatReader.unsupported("a mailbox of several messages");
     }
-    message(parse(new ByteArrayInputStream(bytes, start, bytes.length - start)));
+    Message message = parse(new ByteArrayInputStream(bytes, start, bytes.length - start));
+    // The closing boundary is always followed by an epilogue, if only an empty one.
+    if (message.getBody() instanceof Multipart parts && parts.getEpilogue() == null) {
+      throw new DocumentException(DAMAGED, "The e-mail is cut short", null);
+    }
+    message(message);
   }
 
   private static Message parse(InputStream in) throws IOException {
     DefaultMessageBuilder parser = new DefaultMessageBuilder();
     parser.setMimeEntityConfig(LIMITS);
-    parser.setDecodeMonitor(
-        new DecodeMonitor() {
-          @Override
-          public boolean warn(String error, String remedy) {
-            if (error.contains(Event.MIME_BODY_PREMATURE_END.toString())) {
-              throw new DocumentException(DAMAGED, "The e-mail is cut short", null);
-            }
-            return false;
-          }
-        });
     try {
       return parser.parseMessage(in);
     } catch (MimeIOException e) {

@@ -38,6 +38,13 @@ final class MediaTypes {
 
   private static final Pattern FIRST_HEADER = Pattern.compile("From \\S|[\\w-]+:");
 
+  /** Tika takes a text for binary if its charset is old and its letters are not Latin. */
+  private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0E-\\x19]");
+
+  /** Tika knows whole pages, and not the pieces that many programs export. */
+  private static final Pattern FRAGMENT =
+      Pattern.compile("(?i)<(table|p|span|meta|style|h[1-6])[\\s>]");
+
   private MediaTypes() {}
 
   /** The type. Word and Excel files have that of their container, {@link #ZIP} or {@link #OLE}. */
@@ -53,11 +60,12 @@ final class MediaTypes {
     // A text may begin with the letters of some signature, such as "BM" or "MZ".
     boolean isText =
         start.isEmpty()
-            || (charset != null && type.equals(UNKNOWN))
+            || (type.equals(UNKNOWN) && (charset != null || !CONTROL.matcher(start).find()))
             || detect(new TextDetector(HEAD), head).equals(MediaType.TEXT_PLAIN);
     if (isMail(start)) {
       return MAIL;
-    } else if (type.contains("html") && start.startsWith("<")) {
+    } else if ((type.contains("html") && start.startsWith("<"))
+        || FRAGMENT.matcher(start).lookingAt()) {
       return HTML;
     } else if (isText && !type.equals(SourceFile.PDF)) {
       return TEXT;
