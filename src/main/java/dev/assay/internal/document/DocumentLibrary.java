@@ -11,7 +11,12 @@ import java.util.List;
  */
 public record DocumentLibrary(String artifact, String module, List<String> classNames) {
   public static final DocumentLibrary PDFBOX =
-      of("org.apache.pdfbox:pdfbox:3.0.8", "org.apache.pdfbox", "org.apache.pdfbox.Loader");
+      of(
+          "org.apache.pdfbox:pdfbox:3.0.8",
+          "org.apache.pdfbox",
+          "org.apache.pdfbox.Loader",
+          "org.apache.pdfbox.io.RandomAccessRead",
+          "org.apache.fontbox.FontBoxFont");
   public static final DocumentLibrary TIKA =
       of(
           "org.apache.tika:tika-core:3.3.3",
@@ -21,7 +26,9 @@ public record DocumentLibrary(String artifact, String module, List<String> class
   public static final DocumentLibrary TIKA_MICROSOFT =
       of(
           "org.apache.tika:tika-parser-microsoft-module:3.3.3",
-          "org.apache.tika.parser.microsoft",
+          // POI's libraries use java.sql, which nothing else would resolve.
+          "org.apache.tika.parser.microsoft; requires java.sql",
+          "java.sql.SQLException",
           "org.apache.tika.parser.microsoft.OfficeParserConfig",
           "org.apache.poi.poifs.crypt.Decryptor",
           "org.apache.commons.compress.archivers.zip.ZipFile");

@@ -61,19 +61,17 @@ final class MailReader {
 
   void read(byte[] file) throws IOException {
     byte[] bytes = Encodings.withoutMark(file);
+    String raw = new String(bytes, ISO_8859_1);
     int start = 0;
     while (Character.isWhitespace(bytes[start])) {
       start++;
     }
-    if (new String(bytes, start, "From ".length(), ISO_8859_1).equals("From ")
-        && NEXT_MESSAGE
-            .matcher(new String(bytes, start, bytes.length - start, ISO_8859_1))
-            .find()) {
+    if (raw.startsWith("From ", start) && NEXT_MESSAGE.matcher(raw).find(start)) {
       throw FormatReader.unsupported("a mailbox of several messages");
     }
     Message message = parse(new ByteArrayInputStream(bytes, start, bytes.length - start));
-    // The closing boundary is always followed by an epilogue, if only an empty one.
-    if (message.getBody() instanceof Multipart parts && parts.getEpilogue() == null) {
+    // Mime4j takes the end of the file for the closing boundary.
+    if (message.isMultipart() && !raw.contains("--" + parameter(message, "boundary") + "--")) {
       throw new DocumentException(DAMAGED, "The e-mail is cut short", null);
     }
     message(message);
