@@ -134,16 +134,28 @@ class FormatsTest {
     assertThat(textOf(utf8(Samples.RTF))).isEqualTo("Vendor: Müller\nTotal: 12.50\n");
   }
 
+  @Test
+  void anRtfTableKeepsItsRowsAndEmptyCells() {
+    String row = "\\trowd\\cellx900\\cellx1800\\cellx2700\\intbl %s\\cell %s\\cell %s\\cell\\row";
+    String rows = row.formatted("Rope", "", "12.50") + row.formatted("Buoy", "C:\\\\row", "3.00");
+
+    assertThat(textOf(utf8("{\\rtf1\\ansi" + rows + "\\pard Total\\par}")))
+        .isEqualTo("Rope\t\t12.50\nBuoy\tC:\\row\t3.00\nTotal\n");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void cellsAreReadAsDisplayedAndStayInTheirColumns(boolean xlsx) {
     assertThat(textOf(Samples.excel(xlsx ? new XSSFWorkbook() : new HSSFWorkbook())))
         .isEqualTo(
-            "Sheet: Lines\n"
-                + "Item\tNote\tDue\tTax\n"
-                + "Rope\t\t2026-03-04\t19%\n\n"
-                + "Sheet: Totals\n"
-                + "Total\t1,234.50\n");
+            """
+            Sheet: Lines
+            Item\tNote\tDue\tTax
+            Rope\t\t2026-03-04\t19%
+
+            Sheet: Totals
+            Total\t1,234.50
+            """);
   }
 
   @Test

@@ -115,6 +115,13 @@ class MailTest {
   }
 
   @Test
+  void aBodyThatClaimsToBeAsciiNeedNotBe() {
+    byte[] mail = mail("Content-Type: text/plain; charset=us-ascii\n\nMüller");
+
+    assertThat(Documents.read(mail).text()).isEqualTo(HEADERS + "Müller\n");
+  }
+
+  @Test
   void mailThatAnEditorSavedReadsTheSame() {
     String mail = new String(mail(body("plain", "Total: 12.50")), UTF_8);
 

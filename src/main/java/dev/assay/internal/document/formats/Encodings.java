@@ -32,7 +32,8 @@ final class Encodings {
     DocumentLibrary.TIKA_HTML.require("Text and HTML need");
     DocumentLibrary.TIKA_TEXT.require("Text and HTML need");
     Metadata about = new Metadata();
-    if (declared != null) {
+    // ASCII is the default of mail, which many programs leave there whatever they write.
+    if (declared != null && !declared.equalsIgnoreCase("us-ascii")) {
       about.set(Metadata.CONTENT_TYPE, "text/plain; charset=" + declared);
     }
     // Otherwise Tika takes Western text for Latin-1, which has no euro sign.

@@ -2,6 +2,7 @@ package dev.assay.internal.document.formats;
 
 import static dev.assay.document.DocumentException.Kind.DAMAGED;
 import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.document.DocumentException;
 import dev.assay.internal.document.LayoutBuilder;
@@ -13,6 +14,8 @@ import java.io.InputStream;
 import java.security.GeneralSecurityException;
 import java.util.Collections;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
@@ -42,6 +45,12 @@ import org.xml.sax.SAXException;
 final class OfficeReader {
   private static final String OUTLOOK = "application/vnd.ms-outlook";
 
+  private static final Pattern CONTROL_WORD = Pattern.compile("\\\\(\\\\|[a-z]+)");
+
+  /** Tika makes each cell of RTF a paragraph, and drops a table that no paragraph precedes. */
+  private static final Map<String, String> IN_ROWS =
+      Map.of("\\trowd", "\\\\pard$0", "\\cell", "\\\\tab", "\\row", "\\\\par");
+
   private final FormatReader formats;
   private final LayoutBuilder out;
   private final String password;
@@ -61,15 +70,13 @@ final class OfficeReader {
   }
 
   private void readRtf(byte[] file) throws IOException {
-    byte[] bytes = Encodings.withoutMark(file);
-    int last = bytes.length - 1;
-    while (bytes[last] >= 0 && bytes[last] <= ' ') {
-      last--;
-    }
-    if (bytes[last] != '}') {
+    String rtf = new String(Encodings.withoutMark(file), ISO_8859_1).trim();
+    if (!rtf.endsWith("}")) {
       throw new DocumentException(DAMAGED, "The RTF file is cut short", null);
     }
-    parse(new RTFParser(), bytes, MediaTypes.RTF);
+    String inRows =
+        CONTROL_WORD.matcher(rtf).replaceAll(word -> IN_ROWS.getOrDefault(word.group(), "$0"));
+    parse(new RTFParser(), inRows.getBytes(ISO_8859_1), MediaTypes.RTF);
   }
 
   private void readZip(byte[] bytes) throws IOException {
