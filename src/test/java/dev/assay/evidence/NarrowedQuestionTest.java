@@ -67,6 +67,7 @@ class NarrowedQuestionTest {
           Total 40,00 Haben                        | -40
           Total 1,250 (in thousands)               | 1250000
           Total 3.5 grand                          | 3500
+          Tea 2.00, jam 3.10, egg 0.45 | 5.55
           Total MMXXVI, page 3                     | 2026
           合计壹仟贰佰叁拾肆圆伍角陆分，共 2 页       | 1234.56
           Total: ikhulu namashumi amabili, item 7  | 120
@@ -128,6 +129,8 @@ class NarrowedQuestionTest {
           TOTAL AMOUNT\\nRM 7.60     | 12    | 7.6
           Zu zahlen 1.284,50 €       | 1248.5 | 1284.5
           合計 12,850円               | 12350 | 12850
+          Bread 15.90                | 1590  | 15.90
+          TOTAL\\nCASH\\nCHANGE\\n7.50\\n20.00\\n12.50 | 35.98 | 7.50
           """)
   void aMiscopiedNumberOrOneWhoseLabelledPlaceWasReadIsAskedForAgain(
       String text, String slip, BigDecimal right) {
@@ -144,6 +147,8 @@ class NarrowedQuestionTest {
           25-03-18               | 2503-03-18 | 2018-03-25
           Due 4 March 2026       | 2026-07-19 | 2026-03-04
           bis 4. März 2026       | 2023-03-04 | 2026-03-04
+          DATE:25/03/18 19:46    | 2503-03-18 | 2018-03-25
+          03-02-16               | 1628-04-28 | 2016-02-03
           DOB: 14/03/65          | 1403-03-14 | 1965-03-14
           """)
   void soIsSuchADate(String text, String slip, String right) {

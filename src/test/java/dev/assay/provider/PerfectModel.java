@@ -89,6 +89,7 @@ final class PerfectModel implements Provider, AutoCloseable {
             value ->
                 Stream.of(
                     value, copying(value, "issued"), copying(value, "issued", "estimate", "total")))
+        .flatMap(value -> Stream.of(value, withoutNullTerm(value)))
         .flatMap(value -> Stream.of(value, Json.object().<JsonNode>set("value", value)))
         .filter(reply -> schema.validate(reply).isEmpty())
         .findFirst()
@@ -109,6 +110,12 @@ final class PerfectModel implements Provider, AutoCloseable {
       }
     }
     return copy;
+  }
+
+  private static JsonNode withoutNullTerm(JsonNode order) {
+    return order.path("term").isNull()
+        ? order.<ObjectNode>deepCopy().put("term", "not stated")
+        : order;
   }
 
   private static ObjectNode withPairs(ObjectNode order) {

@@ -15,7 +15,6 @@ import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.support.ModelServer;
-import dev.assay.support.Watched;
 import dev.assay.testing.FakeProvider;
 import dev.assay.testing.Recording;
 import java.io.IOException;
@@ -217,7 +216,7 @@ class CopiedDatesTest {
                 + copy("25/03/2018", "day first")
                 + "},{'issued':'26/03/2018'}]}");
     List<Object> elements = new ArrayList<>();
-    try (var server = ModelServer.start(inPieces(reply));
+    try (var server = ModelServer.start(Pieces.of(reply));
         var stream =
             Extractor.listOf(Bill.class).withProvider(server.constrainingProvider()).stream(
                 "25/03/2018 and 26/03/2018")) {
@@ -234,18 +233,6 @@ class CopiedDatesTest {
 
     assertThat(elements)
         .containsExactly(new Bill(LocalDate.of(2018, 3, 25)), new Bill(LocalDate.of(2018, 3, 26)));
-  }
-
-  /** A Chat Completions stream, a character at a time. */
-  private static ModelServer.Step inPieces(String reply) {
-    StringBuilder events = new StringBuilder();
-    for (String c : Watched.chunks(reply, 1)) {
-      events.append(
-          "data: {\"choices\":[{\"delta\":{\"content\":\"%s\"}}]}\n\n"
-              .formatted(c.equals("\"") ? "\\\"" : c));
-    }
-    events.append("data: {\"choices\":[{\"delta\":{},\"finish_reason\":\"stop\"}]}\n\n");
-    return ModelServer.ok(events + "data: [DONE]\n\n");
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.assay.internal.evidence.Leaf;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.RuleFailure;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that hold one answer against its source, its schema and the user's checks. */
@@ -35,7 +36,7 @@ public final class AnswerValidator<T> {
   /** For an answer that is not one reply's. */
   public Outcome<T> allSteps(JsonNode answer) {
     try {
-      Checked checked = check(answer);
+      Checked checked = check(answer, false);
       Outcome<T> amended = session.examples().amended(checked, notes);
       if (amended != null) {
         return amended;
@@ -49,10 +50,24 @@ public final class AnswerValidator<T> {
     }
   }
 
-  /** Holds the values against the source, and drops the optional ones that are not there. */
-  Checked check(JsonNode found) {
+  /**
+   * Holds the values against the source, and drops the optional ones that are not there. Even
+   * without grounding, that is done for what the model may have copied from its prompt.
+   *
+   * @param mayRepeatDescriptions whether the model was held to fields that it had to fill
+   */
+  Checked check(JsonNode found, boolean mayRepeatDescriptions) {
     notes.issues().addAll(GarbledText.in(found, session));
-    return new Checked(found, session.examples().ground(found));
+    Predicate<Leaf> suspects = session.examples().copies().orElse(null);
+    if (mayRepeatDescriptions) {
+      Predicate<Leaf> repeats = leaf -> leaf.optional() && leaf.repeatsDescription();
+      suspects = suspects == null ? repeats : suspects.or(repeats);
+    }
+    return new Checked(
+        found,
+        suspects == null
+            ? settings.ground(found, session.source())
+            : settings.ground(found, session.source(), suspects));
   }
 
   /**

@@ -82,7 +82,7 @@ public final class Conversation<T> {
         .prompt()
         .narrowed(model, schema)
         .map(template -> continues ? template.withSystem(modes.template().system()) : template)
-        .map(template -> new FollowUp(Purpose.NARROWED_QUESTION, template, question, toAnswer));
+        .map(template -> new FollowUp(template, question, toAnswer));
   }
 
   /**
@@ -265,7 +265,7 @@ public final class Conversation<T> {
         session.inTime(
             () ->
                 new ReplyReader<>(session, modes.template(), followUp, notes).read(request, reply));
-    Purpose purpose = followUp == null ? session.purpose() : followUp.purpose();
+    Purpose purpose = followUp == null ? session.purpose() : Purpose.NARROWED_QUESTION;
     int retries = trace.transportRetries - retriesBeforeAttempt;
     Optional<BigDecimal> cost = Quote.costOf(replied, model);
     trace.attempts.add(

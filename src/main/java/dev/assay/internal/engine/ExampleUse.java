@@ -1,9 +1,7 @@
 package dev.assay.internal.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
 import dev.assay.internal.engine.settings.Settings;
-import dev.assay.internal.evidence.Grounding;
 import dev.assay.internal.evidence.Leaf;
 import dev.assay.internal.examples.Amendments;
 import dev.assay.internal.examples.Copies;
@@ -15,6 +13,7 @@ import dev.assay.internal.schema.Bound;
 import dev.assay.internal.storage.LabelledRow;
 import dev.assay.provider.Message;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ final class ExampleUse<T> {
   private final Session<T> session;
   private final Input whole;
   private @Nullable Precedents precedents;
-  private Predicate<Leaf> copies = leaf -> false;
+  private @Nullable Predicate<Leaf> copies;
 
   /** For a part of a long text, {@code whole} is that text. */
   ExampleUse(Session<T> session, Input whole) {
@@ -42,12 +41,9 @@ final class ExampleUse<T> {
     return ExampleTurns.of(shown, session.settings().prompt().schema(), wire);
   }
 
-  /** Holds an answer against its source, with whatever it may have copied from a row. */
-  Grounding ground(JsonNode answer) {
-    Settings<T> settings = session.settings();
-    return session.trace().examples.isEmpty()
-        ? settings.ground(answer, session.source())
-        : settings.ground(answer, session.source(), copies);
+  /** Tells the values that may have been copied from a row, if any was shown. */
+  Optional<Predicate<Leaf>> copies() {
+    return Optional.ofNullable(copies);
   }
 
   /**

@@ -13,12 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param toAnswer makes a whole answer of the reply's JSON, which is empty if it had none
  */
 record FollowUp(
-    Purpose purpose,
-    RequestTemplate template,
-    @Nullable String question,
-    UnaryOperator<JsonNode> toAnswer) {
+    RequestTemplate template, @Nullable String question, UnaryOperator<JsonNode> toAnswer) {
 
   FollowUp unspoken() {
-    return new FollowUp(purpose, template, null, toAnswer);
+    return new FollowUp(template, null, toAnswer);
   }
 }

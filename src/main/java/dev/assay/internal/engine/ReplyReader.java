@@ -74,7 +74,8 @@ public final class ReplyReader<T> {
     }
     AnswerValidator<T> validator = new AnswerValidator<>(session, notes);
     try {
-      AnswerValidator.Checked checked = validator.check(answer);
+      AnswerValidator.Checked checked =
+          validator.check(answer, session.conversation().isHeldUnawares());
       Outcome<T> amended = session.examples().amended(checked, notes);
       if (amended != null) {
         return amended;

@@ -38,7 +38,7 @@ final class Candidates {
     Stream<JsonNode> candidates =
         switch (leaf.kind()) {
           case TEXT ->
-              (repeatsDescription(leaf) ? lines(source) : spans(rejected, source))
+              (leaf.repeatsDescription() ? lines(source) : spans(rejected, source))
                   .filter(span -> source.holds(leaf.withValue(span)));
           case NUMBER ->
               source.numbers().values().stream()
@@ -69,12 +69,6 @@ final class Candidates {
     return dates.values().stream()
         .filter(date -> date instanceof LocalDate && dates.of(date).hasFirm())
         .map(LocalDate.class::cast);
-  }
-
-  /** A small model that finds nothing writes what it was told of the field. */
-  static boolean repeatsDescription(Leaf leaf) {
-    String written = Letters.of(leaf.value().asText()).folded();
-    return !written.isEmpty() && written.equals(Letters.of(leaf.description()).folded());
   }
 
   /** The first lines that have letters. Running text has none that would be a value. */

@@ -2,6 +2,7 @@ package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.evidence.texts.Letters;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.Json;
 import java.time.DateTimeException;
@@ -77,6 +78,12 @@ public record Leaf(
     } catch (DateTimeException noSuchDay) {
       return Optional.empty();
     }
+  }
+
+  /** A small model that finds nothing writes what it was told of the field. */
+  public boolean repeatsDescription() {
+    String written = Letters.of(value.asText()).folded();
+    return !written.isEmpty() && written.equals(Letters.of(description).folded());
   }
 
   Leaf withValue(JsonNode other) {

@@ -1,7 +1,6 @@
 package dev.assay.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.internal.evidence.dates.DateReader;
 import dev.assay.internal.evidence.dates.DateReader.Depth;
 import dev.assay.internal.evidence.numbers.Currencies;
 import dev.assay.internal.evidence.texts.Gaps;
@@ -15,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,11 +24,18 @@ import java.util.stream.Stream;
  *
  * <p>No list of such spellings can be whole, so the burden of proof is the other way round. A value
  * is a slip only if it is a miscopy of one in the text, or if the text has a readable value in the
- * field's own place. It never is one if it may be another reading of what is there.
+ * field's own place, or if it names the field and gives its amounts in figures. It never is one if
+ * it may be another reading of what is there.
  */
 final class Slips {
   /** The places of one value that are looked at, so that the work stays linear. */
   private static final int MOST_PLACES = 50;
+
+  /** A text with this many spare amounts in figures is not one that spells its amounts out. */
+  private static final int FEWEST_AMOUNTS = 3;
+
+  /** In years. A text that has dates so far apart writes both in full. */
+  private static final int LIFETIME = 120;
 
   private static final List<DateTimeFormatter> AS_DIGITS =
       Stream.of("ddMMyyyy", "MMddyyyy", "ddMMyy", "MMddyy", "yyMMdd")
@@ -56,7 +63,7 @@ final class Slips {
     }
     Slips slips = new Slips(leaf, siblings, source);
     return switch (leaf.kind()) {
-      case TEXT -> Candidates.repeatsDescription(leaf) || slips.isSlipOfText();
+      case TEXT -> leaf.repeatsDescription() || slips.isSlipOfText();
       case NUMBER -> slips.isSlipOfNumber(leaf.value().decimalValue());
       case DATE, DATE_TIME ->
           Leaf.dateOf(leaf.value())
@@ -82,22 +89,41 @@ final class Slips {
   private boolean isSlipOfNumber(BigDecimal rejected) {
     String digits = digitsOf(rejected);
     List<BigDecimal> numbers = source.numbers().values();
-    // With the same digits, it differs by a sign, a scale or a decimal mark.
-    if (numbers.stream().anyMatch(number -> digitsOf(number).equals(digits))) {
+    List<BigDecimal> amounts =
+        numbers.stream().filter(number -> number.scale() == 2 && !leaf.whole()).toList();
+    if (amounts.stream().anyMatch(amount -> amount.movePointRight(2).compareTo(rejected) == 0)) {
+      return true;
+    }
+    Predicate<BigDecimal> isFree =
+        number ->
+            siblings.stream()
+                .noneMatch(
+                    other -> other.isNumber() && other.decimalValue().compareTo(number) == 0);
+    boolean hasAmountsInFigures =
+        amounts.stream().filter(isFree).count() >= FEWEST_AMOUNTS && namesField();
+    // With the same digits, it differs by a sign, a scale or a decimal mark. A count of 1 among
+    // the amounts says nothing of 100.
+    if (numbers.stream()
+        .filter(number -> !hasAmountsInFigures || number.precision() > 1)
+        .anyMatch(number -> digitsOf(number).equals(digits))) {
       return false;
     }
+    if (hasAmountsInFigures) {
+      return true;
+    }
     return numbers.stream()
-        .filter(
-            number ->
-                siblings.stream()
-                    .noneMatch(
-                        other -> other.isNumber() && other.decimalValue().compareTo(number) == 0))
+        .filter(isFree)
         // "5 and a half" and "12 euros 50" go on from what was read.
         .filter(number -> !digits.startsWith(digitsOf(number)))
         .anyMatch(
             number ->
                 isMiscopy(rejected, number)
                     || isInOwnPlace(source.numbers().of(number), mayBeScaled(rejected, number)));
+  }
+
+  private boolean namesField() {
+    return !label.name().isEmpty()
+        && label.name().stream().allMatch(stem -> source.texts().wordsStarting(stem).length > 0);
   }
 
   /** Whether a word such as "dozen" or "quarters" could make the one of the other. */
@@ -128,10 +154,14 @@ final class Slips {
     List<LocalDate> days = Candidates.days(source).toList();
     // Held to the ISO form, a small model copies 25/03/2018 as 2503-03-25.
     String year = String.format(Locale.ROOT, "%04d", rejected.getYear());
-    if (!DateReader.isUsualYear(rejected.getYear())
+    boolean isFarOff =
+        days.stream().allMatch(day -> Math.abs(day.getYear() - rejected.getYear()) > LIFETIME);
+    if (isFarOff
         && days.stream()
             .anyMatch(
-                day -> AS_DIGITS.stream().anyMatch(order -> order.format(day).contains(year)))) {
+                day ->
+                    AS_DIGITS.stream()
+                        .anyMatch(order -> order.format(day).contains(year.substring(0, 2))))) {
       return true;
     }
     if (days.stream().anyMatch(day -> isOtherReading(rejected, day))) {

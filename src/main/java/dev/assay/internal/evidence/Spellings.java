@@ -23,6 +23,9 @@ public final class Spellings {
   /** The key under which a model gives the copy of a value. */
   public static final String KEY = "asWritten";
 
+  /** The choice by which a model leaves a field empty. */
+  public static final String NOT_STATED = "not stated";
+
   private static final Pattern FIGURE = Pattern.compile("\\p{Nd}{1,2}");
 
   private Spellings() {}
@@ -115,6 +118,19 @@ public final class Spellings {
     boolean isOne =
         all.stream().flatMap(each -> stretches(readings.of(each), letters)).distinct().count() == 1;
     return all.stream().filter(number -> isOne && source.numbers().of(number).hasFirm()).toList();
+  }
+
+  /** "5 stars" for "five stars", which is how a Java name has to put it. */
+  public static String withLeadingFigure(String words) {
+    String first = words.split(" ", 2)[0];
+    if (!first.matches("[A-Za-z]+")) {
+      return words;
+    }
+    List<BigDecimal> numbers =
+        NumberReader.read(Letters.of(first), NumberReader.Depth.USUAL).values();
+    return numbers.size() == 1
+        ? numbers.get(0).toPlainString() + words.substring(first.length())
+        : words;
   }
 
   private static boolean spells(Matches places, Source source, String date) {

@@ -12,10 +12,4 @@ public final class FollowUps {
         + ". Give them again, as the document has them. "
         + SystemPrompt.CHOOSE;
   }
-
-  public static String yesOrNo(JsonNode schema) {
-    return "Now only this, as yes, no or not stated: "
-        + Outline.fieldsOf(schema)
-        + ". What does the document say?";
-  }
 }

@@ -14,7 +14,6 @@ import dev.assay.internal.engine.Reviewing;
 import dev.assay.internal.engine.Session;
 import dev.assay.internal.engine.SpendingLimit;
 import dev.assay.internal.engine.Strategy;
-import dev.assay.internal.engine.YesOrNoQuestion;
 import dev.assay.internal.engine.parts.ReadingInParts;
 import dev.assay.internal.engine.parts.ReadingPassages;
 import dev.assay.internal.engine.settings.Settings;
@@ -36,12 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockingExtraction<T> implements Caller {
   /** Outermost first. */
   static final List<Strategy> STRATEGIES =
-      List.of(
-          new Reviewing(),
-          new ReadingInParts(),
-          new ReadingPassages(),
-          new YesOrNoQuestion(),
-          new NarrowedQuestion());
+      List.of(new Reviewing(), new ReadingInParts(), new ReadingPassages(), new NarrowedQuestion());
 
   /** Makes one call for a reader who watches the reply grow. */
   public interface Streamer {

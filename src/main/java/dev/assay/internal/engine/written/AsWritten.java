@@ -15,19 +15,21 @@ import dev.assay.internal.schema.ListElement;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.Json;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A schema for one text, in which the model copies dates and amounts, so that no enforced format
- * bends them. What is decoded has them converted, whole or as it streams.
+ * A schema for one text, in which the model copies dates and amounts and gives choices in words, so
+ * that no enforced format bends them. What is decoded has them converted, whole or as it streams.
  */
 public final class AsWritten implements WireSchema {
-  /** What becomes of one date or amount. */
+  /** What becomes of one such value. */
   private interface Change {
-    JsonNode of(CopiedForm form, JsonNode value, boolean optional);
+    JsonNode of(ValueForm form, JsonNode value, boolean optional);
   }
 
   private final WireSchema plain;
@@ -47,10 +49,11 @@ public final class AsWritten implements WireSchema {
     this.schema = plain.schema().deepCopy();
     this.spans = spans;
     this.source = new Source(text, spans);
+    Schemas.rewrite(schema, AsWritten::askInWords);
     Schemas.rewrite(schema, this::askForCopy);
   }
 
-  /** Empty if the schema has nothing to copy from this text. */
+  /** Empty if the schema has no such value. */
   public static Optional<WireSchema> of(
       WireSchema plain, Prompt<?> prompt, Input input, SpanFactory spans) {
     return Optional.<WireSchema>of(new AsWritten(plain, prompt, input, spans))
@@ -67,6 +70,16 @@ public final class AsWritten implements WireSchema {
                 part.retain("description")
                     .setAll(types.contains("null") ? Schemas.orNull(copied) : copied);
               });
+    }
+  }
+
+  private static void askInWords(ObjectNode owner) {
+    List<String> required = Schemas.required(owner);
+    for (Map.Entry<String, JsonNode> property : owner.path("properties").properties()) {
+      WordedChoice.of(SchemaTree.of(property.getValue()), !required.contains(property.getKey()))
+          .ifPresent(
+              choice ->
+                  ((ObjectNode) property.getValue()).retain("description").setAll(choice.schema()));
     }
   }
 
@@ -99,7 +112,7 @@ public final class AsWritten implements WireSchema {
         : Optional.empty();
   }
 
-  /** A copy of a value with each date and amount changed. A missing node leaves one out. */
+  /** A copy of a value with each such value changed. A missing node leaves one out. */
   private JsonNode changed(JsonNode value, SchemaTree place, boolean optional, Change change) {
     Optional<CopiedForm> form = formOf(value, place);
     if (form.isPresent()) {
@@ -114,19 +127,32 @@ public final class AsWritten implements WireSchema {
           .forEach(list::add);
       return list;
     }
+    if (!value.isObject()) {
+      return value;
+    }
     ObjectNode object = Json.object();
-    for (Map.Entry<String, JsonNode> entry : value.properties()) {
-      String key = entry.getKey();
-      boolean mayBeAbsent = taken.declares(key) && !taken.requires(key);
-      JsonNode member = changed(entry.getValue(), taken.member(key), mayBeAbsent, change);
+    Set<String> keys = new LinkedHashSet<>();
+    value.fieldNames().forEachRemaining(keys::add);
+    keys.addAll(taken.propertyNames());
+    for (String key : keys) {
+      JsonNode member = changedMember(value.path(key), key, taken, change);
       if (!member.isMissingNode()) {
         object.set(key, member);
       }
     }
-    return value.isObject() ? object : value;
+    return object;
   }
 
-  private JsonNode read(CopiedForm form, JsonNode sent, boolean optional) {
+  private JsonNode changedMember(JsonNode value, String key, SchemaTree owner, Change change) {
+    boolean optional = owner.declares(key) && !owner.requires(key);
+    SchemaTree place = owner.member(key);
+    return WordedChoice.of(place, optional)
+        .filter(choice -> owner.declares(key))
+        .map(choice -> change.of(choice, value, optional))
+        .orElseGet(() -> value.isMissingNode() ? value : changed(value, place, optional, change));
+  }
+
+  private JsonNode read(ValueForm form, JsonNode sent, boolean optional) {
     return form.read(sent, optional, source);
   }
 

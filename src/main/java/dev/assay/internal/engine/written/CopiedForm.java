@@ -7,7 +7,7 @@ import dev.assay.internal.evidence.Source;
 import dev.assay.internal.evidence.Spellings;
 
 /** How one kind of value is asked for: an object of a copy from the text, and one more property. */
-sealed interface CopiedForm permits CopiedDate, CopiedAmount {
+sealed interface CopiedForm extends ValueForm permits CopiedDate, CopiedAmount {
   String COPY = Spellings.KEY;
 
   /** Whether it stands in for values of this JSON type. */
@@ -16,15 +16,6 @@ sealed interface CopiedForm permits CopiedDate, CopiedAmount {
   String otherKey();
 
   ObjectNode schemaFor(ObjectNode original, Source source);
-
-  /**
-   * The value that was meant, a flaw, or a missing node for none. What is in no form that is known
-   * here is left for the schema's check.
-   */
-  JsonNode read(JsonNode sent, boolean optional, Source source);
-
-  /** What a model would send for this value of that text. */
-  JsonNode write(JsonNode value, Source source);
 
   /** The copy if it came in such an object, and otherwise what was sent. */
   default JsonNode copyIn(JsonNode sent) {

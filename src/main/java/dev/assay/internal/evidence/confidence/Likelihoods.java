@@ -51,7 +51,7 @@ public record Likelihoods(List<Written> values) {
         int end = Math.min(range.end(), range.start() + freeLength(slot, range));
         List<Double> chosen =
             Arrays.stream(text.logProbabilities(range.start(), end)).boxed().toList();
-        values.add(new Written(slot, chosen));
+        values.add(new Written(slot.asMeant(), chosen));
       }
     }
     return new Likelihoods(values);

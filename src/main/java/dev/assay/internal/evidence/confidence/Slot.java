@@ -56,6 +56,13 @@ public record Slot(
     return new Slot(path, pointer, other, value, tree);
   }
 
+  /** Empty if the model chose the words for that. */
+  Slot asMeant() {
+    return value.asText().equals(Spellings.NOT_STATED) && !choices().isEmpty()
+        ? new Slot(path, pointer, name, MissingNode.getInstance(), tree)
+        : this;
+  }
+
   /** Equal for equal values, however a number is written or nothing is said. */
   Object content() {
     return isEmpty()

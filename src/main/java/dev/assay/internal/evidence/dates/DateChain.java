@@ -49,7 +49,9 @@ final class DateChain {
     reader.take(reader::namedWithYearLast);
     reader.take(reader::withYearFirst);
     reader.take(reader::looseFigures);
-    reader.take(reader::withShortYear);
+    // Figures go first, as the "Date" of "Date: 02/03/17" starts a month in some language.
+    reader.take(reader::figuresWithShortYear);
+    reader.take(reader::namedWithShortYear);
     return reader.dates;
   }
 
@@ -131,18 +133,23 @@ final class DateChain {
         : List.of("dmy", "mdy");
   }
 
-  /** "4/3/26", "04-MAR-26". */
-  private List<String> withShortYear(int i) {
-    if (at(i).isName() || at(i + 1).isName()) {
-      // The figure may be a time, an amount, or the day of the next date.
-      boolean isYear =
-          at(i + 2).digits() == 2
-              && !text.substring(at(i + 2).end(), Math.min(text.length(), at(i + 2).end() + 2))
-                  .matches("[:.,][0-9]")
-              && !(at(i).isName() && at(i + 2).gap().equals("-") && !at(i + 1).gap().equals("-"))
-              && !at(i + 2).gap().contains(" - ");
-      return !isYear ? List.of() : at(i).isName() ? List.of("mdy") : List.of("dmy");
+  /** "04-MAR-26". */
+  private List<String> namedWithShortYear(int i) {
+    if (!at(i).isName() && !at(i + 1).isName()) {
+      return List.of();
     }
+    // The figure may be a time, an amount, or the day of the next date.
+    boolean isYear =
+        at(i + 2).digits() == 2
+            && !text.substring(at(i + 2).end(), Math.min(text.length(), at(i + 2).end() + 2))
+                .matches("[:.,][0-9]")
+            && !(at(i).isName() && at(i + 2).gap().equals("-") && !at(i + 1).gap().equals("-"))
+            && !at(i + 2).gap().contains(" - ");
+    return !isYear ? List.of() : at(i).isName() ? List.of("mdy") : List.of("dmy");
+  }
+
+  /** "4/3/26". */
+  private List<String> figuresWithShortYear(int i) {
     if (!isSeparated(i) || goesOn(i) || at(i + 1).gap().contains(" -")) {
       return List.of();
     }

@@ -59,7 +59,7 @@ public final class DateReader {
   }
 
   /** Whether documents speak of this year, so that it is more likely a year than a slip. */
-  public static boolean isUsualYear(int year) {
+  static boolean isUsualYear(int year) {
     return year >= 1600 && year < 2200;
   }
 
