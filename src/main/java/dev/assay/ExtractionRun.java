@@ -3,6 +3,7 @@ package dev.assay;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.engine.Ending;
+import dev.assay.internal.engine.Environment;
 import dev.assay.internal.engine.run.Scheduler;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.support.Workers;
@@ -48,12 +49,16 @@ public final class ExtractionRun<T> implements Iterable<Extraction<T>>, AutoClos
   private RunProgress progress = RunProgress.NONE;
 
   ExtractionRun(
-      Settings<T> settings, Iterable<Input> inputs, RunOptions options, Runnable closeSource) {
+      Settings<T> settings,
+      Environment environment,
+      Iterable<Input> inputs,
+      RunOptions options,
+      Runnable closeSource) {
     this.listener = requireNonNull(options, "options").progress;
     this.scheduler =
         new Scheduler<>(
             settings,
-            SystemEnvironment.INSTANCE,
+            environment,
             inputs,
             new Scheduler.Options(
                 options.concurrency, options.inInputOrder, options.tokenBudget, options.costBudget),

@@ -146,7 +146,8 @@ public final class Extractor<T> {
    * That throws a {@link RunStoppedException} if the run ends early. Close the run.
    */
   public ExtractionRun<T> extractAll(Iterable<Input> inputs, RunOptions options) {
-    return new ExtractionRun<>(settings, requireNonNull(inputs, "inputs"), options, () -> {});
+    return new ExtractionRun<>(
+        settings, SystemEnvironment.INSTANCE, requireNonNull(inputs, "inputs"), options, () -> {});
   }
 
   /** Like {@link #extractAll(Iterable)}. Closing the run closes the stream. */
@@ -157,7 +158,8 @@ public final class Extractor<T> {
   /** Like {@link #extractAll(Iterable, RunOptions)}. Closing the run closes the stream. */
   public ExtractionRun<T> extractAll(Stream<Input> inputs, RunOptions options) {
     Iterator<Input> iterator = inputs.iterator();
-    return new ExtractionRun<>(settings, () -> iterator, options, inputs::close);
+    return new ExtractionRun<>(
+        settings, SystemEnvironment.INSTANCE, () -> iterator, options, inputs::close);
   }
 
   /**
@@ -184,6 +186,23 @@ public final class Extractor<T> {
       Iterator<Input> iterator = inputs.iterator();
       return estimate(() -> iterator);
     }
+  }
+
+  /** Like {@link #batch(String, Iterable, BatchOptions)}, with the default options. */
+  public BatchJob<T> batch(String name, Iterable<Input> inputs) {
+    return batch(name, inputs, BatchOptions.defaults());
+  }
+
+  /**
+   * A job that extracts these inputs through the vendor's batches. Nothing is sent until it is
+   * advanced.
+   *
+   * @param name by which any process finds the job in the reply store; up to 64 characters
+   * @param inputs iterated once for each round, and must be the same each time
+   * @throws IllegalStateException if there is no reply store, or the provider takes no batches
+   */
+  public BatchJob<T> batch(String name, Iterable<Input> inputs, BatchOptions options) {
+    return new BatchJob<>(name, settings, inputs, options);
   }
 
   /** Short for {@code stream(Input.of(text))}. */

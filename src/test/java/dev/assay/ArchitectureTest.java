@@ -36,6 +36,9 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> ENTRY =
       belongToAnyOf(
           Extractor.class,
+          BatchJob.class,
+          BatchOptions.class,
+          BatchProgress.class,
           Documents.class,
           Examples.class,
           ReviewPage.class,
@@ -86,6 +89,8 @@ class ArchitectureTest {
         .definedBy("..internal.schema..")
         .layer("wire")
         .definedBy("..internal.wire..")
+        .layer("batch")
+        .definedBy("..internal.batch..")
         .layer("document")
         .definedBy("..internal.document..")
         .layer("review")
@@ -115,11 +120,13 @@ class ArchitectureTest {
         .whereLayer("schema")
         .mayOnlyAccessLayers("support")
         .whereLayer("wire")
-        .mayOnlyAccessLayers("support")
+        .mayOnlyAccessLayers("batch", "support")
         .whereLayer("review")
         .mayOnlyAccessLayers("storage", "support")
         .whereLayer("storage")
         .mayOnlyAccessLayers("support")
+        .whereLayer("batch")
+        .mayNotAccessAnyLayer()
         .whereLayer("document")
         .mayOnlyAccessLayers("storage", "support")
         .whereLayer("support")

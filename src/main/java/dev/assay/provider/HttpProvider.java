@@ -3,17 +3,23 @@ package dev.assay.provider;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.internal.batch.BatchApi;
+import dev.assay.internal.batch.BatchProviders;
 import dev.assay.internal.wire.Adjustment;
 import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.ModelOptions;
 import dev.assay.internal.wire.WireFormat;
 import dev.assay.internal.wire.WireJson;
+import dev.assay.internal.wire.batch.AnthropicBatches;
+import dev.assay.internal.wire.batch.OpenAiBatches;
 import dev.assay.internal.wire.client.ApiClient;
+import dev.assay.internal.wire.client.BatchClient;
 import dev.assay.internal.wire.client.Connection;
 import dev.assay.internal.wire.http.Address;
 import dev.assay.internal.wire.vendors.Vendor;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -25,6 +31,11 @@ import java.util.function.UnaryOperator;
  * close by themselves.
  */
 public final class HttpProvider implements Provider {
+  static {
+    BatchProviders.reachBy(
+        provider -> provider instanceof HttpProvider http ? http.batches() : Optional.empty());
+  }
+
   private final Vendor vendor;
   private final String model;
   private final Capabilities capabilities;
@@ -265,6 +276,15 @@ public final class HttpProvider implements Provider {
   public Reply stream(Request request, Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
     return client.call(onWire(request), requireNonNull(pieces, "pieces"));
+  }
+
+  private Optional<BatchApi> batches() {
+    BatchClient batches = client.batches(request -> onWire(request, Adjustment.NO_STREAM));
+    return switch (vendor.name()) {
+      case "openai", "openai-chat" -> Optional.of(new OpenAiBatches(batches));
+      case "anthropic" -> Optional.of(new AnthropicBatches(batches));
+      default -> Optional.empty();
+    };
   }
 
   private ApiCall onWire(Request request, Adjustment... adjustments) {

@@ -4,50 +4,21 @@ import static dev.assay.provider.Wire.GOOD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.networknt.schema.Schema;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SpecificationVersion;
-import dev.assay.internal.support.json.Json;
 import dev.assay.support.ModelServer;
 import dev.assay.support.ModelServer.Received;
+import dev.assay.support.OpenApi;
 import dev.assay.support.SharedData;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.yaml.snakeyaml.LoaderOptions;
 
 /** Checks requests against the vendors' own OpenAPI files. */
 @SharedData.Required
 class OpenApiTest {
-  private static JsonNode components(String file) throws IOException {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
-    return new ObjectMapper(YAMLFactory.builder().loaderOptions(options).build())
-        .readTree(SharedData.path("providers/specs/" + file).toFile())
-        .path("components");
-  }
-
-  /** A misspelt field would pass as an additional property, so the declared ones are gathered. */
-  private static Set<String> declaredFields(JsonNode schema, JsonNode root) {
-    JsonNode resolved =
-        schema.has("$ref") ? root.at(schema.get("$ref").asText().substring(1)) : schema;
-    Set<String> fields = new HashSet<>();
-    resolved.path("properties").fieldNames().forEachRemaining(fields::add);
-    resolved.path("allOf").forEach(part -> fields.addAll(declaredFields(part, root)));
-    return fields;
-  }
-
   /** For each mode: a first request, one with every option and attachment, and two repairs. */
   private static List<Received> requests(Wire wire, HttpProvider vendor) throws Exception {
     List<Attachment> attachments =
@@ -123,24 +94,12 @@ class OpenApiTest {
   void requestsAreValid(
       Wire wire, HttpProvider vendor, String file, String name, Set<String> unlisted)
       throws Exception {
-    ObjectNode root = Json.object().put("$ref", "#/components/schemas/" + name);
-    root.set("components", components(file + "-openapi.yaml"));
-    // Every message with a list of parts matches two of these choices, so none could pass as it is.
-    if (root.at("/components/schemas/InputItem") instanceof ObjectNode item) {
-      item.set("anyOf", item.remove("oneOf"));
-    }
-    Schema schema =
-        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(root);
-    Set<String> known = declaredFields(root, root);
-    known.addAll(unlisted);
-
+    OpenApi api = OpenApi.schema(file, name);
+    api.fields().addAll(unlisted);
     List<Received> requests = requests(wire, vendor);
 
     assertThat(requests).hasSize(16);
-    for (Received request : requests) {
-      assertThat(schema.validate(request.json())).as(request.body()).isEmpty();
-      assertThat(request.json().properties()).map(Map.Entry::getKey).isSubsetOf(known);
-    }
-    assertThat(schema.validate(Wire.json("{'model':7,'messages':7,'input':7}"))).isNotEmpty();
+    requests.forEach(request -> api.check(request.json()));
+    assertThat(api.schema().validate(Wire.json("{'model':7,'messages':7,'input':7}"))).isNotEmpty();
   }
 }

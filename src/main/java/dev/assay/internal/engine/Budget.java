@@ -47,7 +47,8 @@ public final class Budget {
    * Makes the call, unless this budget or the run's is spent. The run's tokens cap no reply, since
    * one that is cut off is paid for and lost.
    */
-  Caller.Result payFor(Request wanted, Capabilities model, Function<Request, Caller.Result> call) {
+  public Caller.Result payFor(
+      Request wanted, Capabilities model, Function<Request, Caller.Result> call) {
     long room = Math.max(own.tokensLeft(), SpendingLimit.SMALLEST_CAP);
     return own.payFor(
         wanted.withMaxOutputTokens((int) Math.min(wanted.maxOutputTokens(), room)),

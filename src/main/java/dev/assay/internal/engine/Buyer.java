@@ -1,6 +1,8 @@
 package dev.assay.internal.engine;
 
 import dev.assay.internal.storage.replies.ReplyKey;
+import dev.assay.internal.storage.replies.StoredReply;
+import java.io.IOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -8,9 +10,19 @@ import org.jspecify.annotations.Nullable;
 public interface Buyer {
   Buyer LIVE = (key, order, session, live) -> live.get();
 
-  /** The name of a job that spans several runs. What it stored is its own cost, and no hit. */
+  /** The name under which its replies are stored, if it is a job that spans several runs. */
   default @Nullable String name() {
     return null;
+  }
+
+  /** Whether a stored reply counts as this extraction's purchase, and not as a hit. */
+  default boolean owns(ReplyKey key, StoredReply stored) throws IOException {
+    return false;
+  }
+
+  /** Whether listeners, the log and the dead-letter sink hear of its extractions. */
+  default boolean reports() {
+    return true;
   }
 
   /**

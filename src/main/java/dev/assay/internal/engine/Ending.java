@@ -85,7 +85,7 @@ public record Ending(Kind kind, String summary, String detail, @Nullable Throwab
     return cause instanceof ProviderException e ? e.outputRoom() : OptionalInt.empty();
   }
 
-  boolean rejectsMode() {
+  public boolean rejectsMode() {
     return kind == Kind.REQUEST_REJECTED
         && cause instanceof ProviderException e
         && e.kind() == ProviderException.Kind.MODE_REJECTED;

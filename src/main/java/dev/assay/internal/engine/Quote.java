@@ -9,9 +9,9 @@ import java.math.BigDecimal;
 import java.util.Optional;
 
 /** What a request may cost, by how much the model writes. */
-record Quote(BigDecimal input, BigDecimal perOutputToken, int outputCap) {
+public record Quote(BigDecimal input, BigDecimal perOutputToken, int outputCap) {
   /** Nobody knows beforehand what the vendor will write to its cache, so it may be everything. */
-  static Quote of(Request request, Price price) {
+  public static Quote of(Request request, Price price) {
     Usage read = Usage.of(TokenEstimate.inputOf(request), 0);
     return new Quote(
         price.costOf(read).max(price.costOf(read.withCacheWriteTokens(read.inputTokens()))),
@@ -20,7 +20,7 @@ record Quote(BigDecimal input, BigDecimal perOutputToken, int outputCap) {
   }
 
   /** What the reply did cost; empty if that is unknown. */
-  static Optional<BigDecimal> costOf(Caller.Replied replied, Capabilities model) {
+  public static Optional<BigDecimal> costOf(Caller.Replied replied, Capabilities model) {
     Usage usage = TokenEstimate.billedFor(replied);
     return switch (replied.origin().kind()) {
       case CALL -> model.price().map(price -> price.costOf(usage));
@@ -29,7 +29,7 @@ record Quote(BigDecimal input, BigDecimal perOutputToken, int outputCap) {
     };
   }
 
-  BigDecimal costWith(int outputTokens) {
+  public BigDecimal costWith(int outputTokens) {
     return input.add(perOutputToken.multiply(BigDecimal.valueOf(outputTokens)));
   }
 

@@ -50,7 +50,8 @@ public final class Session<T> {
     this.trace.scoresConfidence = settings.reporting().confidence();
     this.examples = new ExampleUse<>(this, whole);
     this.loop = new AttemptLoop<>(this, shared.strategies());
-    this.reporter = purpose == Purpose.ANSWER ? constructors().reporter(this) : Reporter.SILENT;
+    boolean reported = purpose == Purpose.ANSWER && environment().buyer().reports();
+    this.reporter = reported ? constructors().reporter(this) : Reporter.SILENT;
   }
 
   /** Runs the loop, once. The outcome is {@code Accepted} or {@code Failed}. */

@@ -95,8 +95,8 @@ final class StoredCall {
     return replied(replied.request(), reply, Origin.Kind.CALL);
   }
 
-  private Caller.Replied recalled(StoredReply stored) {
-    if (stored.buyer() == null || !stored.buyer().equals(buyer.name())) {
+  private Caller.Replied recalled(StoredReply stored) throws IOException {
+    if (!buyer.owns(key, stored)) {
       return hit(stored);
     }
     Origin.Kind kind = stored.batched() ? Origin.Kind.BATCH : Origin.Kind.CALL;

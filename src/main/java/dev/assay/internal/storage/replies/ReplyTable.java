@@ -105,6 +105,13 @@ public final class ReplyTable {
     throw new SQLException("The row of a reply could be neither added nor changed");
   }
 
+  /** Takes a reply's buyer off it. Of any number of callers, one is told that it did so. */
+  public boolean disown(ReplyKey key, StoredReply stored) throws IOException {
+    String update = "UPDATE assay_replies SET reply = ? WHERE request_key = ? AND reply <> ?";
+    String unowned = new StoredReply(stored.reply(), null, stored.batched()).toJson();
+    return database.run(sql -> sql.update(update, unowned, key.hex(), unowned)) > 0;
+  }
+
   public long size() throws IOException {
     return database
         .run(sql -> sql.query("SELECT COUNT(reply) FROM assay_replies", row -> row.getLong(1)))
@@ -121,6 +128,7 @@ public final class ReplyTable {
       String from = HexFormat.of().toHexDigits((byte) first);
       deleted += database.run(sql -> sql.update(delete, from, from + "g", millis));
     }
+    database.run(sql -> JobLedger.deleteRequestsUpTo(sql, millis));
     database.wipeDeleted();
     return deleted;
   }

@@ -17,7 +17,22 @@ final class StoreFormat {
       List.of(
           new Table(
               "assay_replies",
-              "request_key VARCHAR(64) PRIMARY KEY, written_at BIGINT NOT NULL, reply TEXT"));
+              "request_key VARCHAR(64) PRIMARY KEY, written_at BIGINT NOT NULL, reply TEXT"),
+          new Table(
+              "assay_jobs",
+              "job VARCHAR(64) PRIMARY KEY, batches INTEGER NOT NULL,"
+                  + " round_submitted INTEGER NOT NULL, cancelled INTEGER NOT NULL, cost TEXT,"
+                  + " rejected_modes TEXT NOT NULL"),
+          new Table(
+              "assay_batches",
+              "tag VARCHAR(36) PRIMARY KEY, job VARCHAR(64) NOT NULL, model TEXT NOT NULL,"
+                  + " round INTEGER NOT NULL, sent_at BIGINT NOT NULL, requests BIGINT NOT NULL,"
+                  + " most_cost TEXT NOT NULL, vendor_id TEXT, answered BIGINT NOT NULL,"
+                  + " ended INTEGER NOT NULL"),
+          new Table(
+              "assay_batch_requests",
+              "request_key VARCHAR(64) PRIMARY KEY, tag VARCHAR(36) NOT NULL,"
+                  + " capped INTEGER NOT NULL, refusal TEXT"));
 
   private StoreFormat() {}
 

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Takes requests to one model in its server's wire format, and brings back the replies. */
 public final class ApiClient {
@@ -56,15 +57,11 @@ public final class ApiClient {
   public Reply call(ApiCall wanted, Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
     long start = System.nanoTime();
-    ApiCall call = wanted.with(learned);
-    if (call.asksForLogprobs() && !Models.givesLogprobs(vendor.name(), call)) {
-      call = call.with(Set.of(Adjustment.NO_LOGPROBS));
-    }
+    ApiCall call = adjusted(wanted);
     checkModel(call, start);
     while (true) {
       Address address = connection.base().resolve(format.route(call)).with(format.query(call));
-      JsonNode body = ModelOptions.merge(format.write(call), call.options().extraBody());
-      Exchange exchange = send(address, body, call, start, pieces);
+      Exchange exchange = send(address, bodyOf(call), call, start, pieces);
       Optional<Adjustment> needed = adjustmentAfter(exchange, call);
       if (needed.isEmpty()) {
         Reply reply = exchange.reply(format, call);
@@ -76,6 +73,22 @@ public final class ApiClient {
       needed.filter(Adjustment::isLasting).ifPresent(learned::add);
       call = call.with(Set.of(needed.get()));
     }
+  }
+
+  /** The batch routes of the same server. Their requests gain from what live calls have taught. */
+  public BatchClient batches(Function<Request, ApiCall> onWire) {
+    return new BatchClient(connection, format, onWire.andThen(this::adjusted), this::bodyOf);
+  }
+
+  private ApiCall adjusted(ApiCall wanted) {
+    ApiCall call = wanted.with(learned);
+    return call.asksForLogprobs() && !Models.givesLogprobs(vendor.name(), call)
+        ? call.with(Set.of(Adjustment.NO_LOGPROBS))
+        : call;
+  }
+
+  private JsonNode bodyOf(ApiCall call) {
+    return ModelOptions.merge(format.write(call), call.options().extraBody());
   }
 
   private Optional<Adjustment> adjustmentAfter(Exchange exchange, ApiCall call) {

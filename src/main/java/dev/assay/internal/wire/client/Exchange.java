@@ -49,7 +49,7 @@ record Exchange(Address address, Secrets secrets, byte[] sent, Response response
   }
 
   /** Gateways answer so when the server behind them fails after they have sent their status. */
-  private ProviderException noReply() {
+  ProviderException noReply() {
     String fault = body.isMissingNode() ? "is not JSON" : "holds no reply of this API";
     return ProviderException.of(
             Kind.UNAVAILABLE, response + " from " + address + ": the response " + fault)

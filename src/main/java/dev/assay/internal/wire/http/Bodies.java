@@ -1,6 +1,7 @@
 package dev.assay.internal.wire.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.io.InputStreamReader;
 import java.util.function.BiPredicate;
 import okhttp3.ResponseBody;
 import okio.Buffer;
+import okio.BufferedSource;
 import okio.ForwardingSource;
 import okio.Okio;
 import okio.Source;
@@ -37,6 +39,20 @@ final class Bodies {
       line = lines.readLine();
     }
     return head;
+  }
+
+  /** The same for a body of any size, where the limit is on each line. */
+  static Response download(okhttp3.Response response, int maxBytes, Transport.LineTaker lines)
+      throws IOException {
+    BufferedSource body = response.body().source();
+    boolean wanted = true;
+    while (wanted && !body.exhausted()) {
+      if (body.indexOf((byte) '\n', 0, maxBytes + 1L) < 0 && body.request(maxBytes + 1L)) {
+        throw new ResponseTooLargeException(maxBytes);
+      }
+      wanted = lines.take(requireNonNull(body.readUtf8Line()));
+    }
+    return new Response(response.code(), response.headers(), "");
   }
 
   private static final class Limited extends ForwardingSource {

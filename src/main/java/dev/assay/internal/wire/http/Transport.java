@@ -17,11 +17,9 @@ import okhttp3.ConnectionSpec;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
-import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
-import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +44,17 @@ public final class Transport {
    * @param bytes of the body, once it is decompressed
    */
   public record Bounds(Duration time, Duration silence, int bytes) {}
+
+  @FunctionalInterface
+  public interface LineTaker {
+    /** Says whether to go on. */
+    boolean take(String line) throws IOException;
+  }
+
+  /** Reads the body of a success piece by piece, and gives the head. */
+  private interface SuccessReader {
+    Response read(okhttp3.Response response) throws IOException;
+  }
 
   private final Function<HttpUrl, OkHttpClient> clients;
   private final boolean ownsPool;
@@ -96,7 +105,11 @@ public final class Transport {
   /** Loads what a call needs. The client is not kept, as the JVM's proxy may yet be set. */
   public static void warmUp() {
     Address nowhere = Address.parse("http://localhost/");
-    newCall(SharedClients.over(ConnectionSpec.CLEARTEXT), nowhere, Map.of(), new byte[0]);
+    newCall(
+        SharedClients.over(ConnectionSpec.CLEARTEXT),
+        nowhere,
+        Map.of(),
+        OneShotBody.json(new byte[0]));
   }
 
   /**
@@ -112,13 +125,44 @@ public final class Transport {
       Bounds bounds,
       @Nullable BiPredicate<Response, String> reader)
       throws IOException, InterruptedException {
+    SuccessReader byLine =
+        reader == null ? null : response -> Bodies.byLine(response, bounds.bytes(), reader);
+    return send(address, headers, OneShotBody.json(json), bounds, byLine);
+  }
+
+  /** Posts any body, or gets if there is none, and reads the whole response. */
+  public Response send(
+      Address address, Map<String, String> headers, @Nullable RequestBody body, Bounds bounds)
+      throws IOException, InterruptedException {
+    return send(address, headers, body, bounds, null);
+  }
+
+  /** Gets a body of any size line by line. The bound on bytes is for each line. */
+  public Response download(
+      Address address, Map<String, String> headers, Bounds bounds, LineTaker lines)
+      throws IOException, InterruptedException {
+    return send(
+        address,
+        headers,
+        null,
+        bounds,
+        response -> Bodies.download(response, bounds.bytes(), lines));
+  }
+
+  private Response send(
+      Address address,
+      Map<String, String> headers,
+      @Nullable RequestBody body,
+      Bounds bounds,
+      @Nullable SuccessReader reader)
+      throws IOException, InterruptedException {
     Thread caller = Thread.currentThread();
     long start = System.nanoTime();
     long nanos = TimeUnit.NANOSECONDS.convert(bounds.time());
     BooleanSupplier givenUp = () -> caller.isInterrupted() || System.nanoTime() - start >= nanos;
     if (!givenUp.getAsBoolean()) {
       OkHttpClient client = withTimeout(clients.apply(address.url()), bounds.silence());
-      Call call = newCall(client, address, headers, json);
+      Call call = newCall(client, address, headers, body);
       // A blocked socket ignores interrupts, and only a cancel closes it.
       Watch watch = Watch.when(givenUp, call::cancel);
       try (watch) {
@@ -156,25 +200,26 @@ public final class Transport {
   }
 
   private static Call newCall(
-      OkHttpClient client, Address address, Map<String, String> headers, byte[] json) {
+      OkHttpClient client,
+      Address address,
+      Map<String, String> headers,
+      @Nullable RequestBody body) {
     return client.newCall(
         new Request.Builder()
             .url(address.url())
             .headers(Headers.of(headers))
-            .post(new OneShotJson(json))
+            .method(body == null ? "GET" : "POST", body)
             .build());
   }
 
-  private static Response execute(
-      Call call, int maxBytes, @Nullable BiPredicate<Response, String> reader) throws IOException {
+  private static Response execute(Call call, int maxBytes, @Nullable SuccessReader reader)
+      throws IOException {
     try (okhttp3.Response response = call.execute()) {
       boolean byLine = reader != null && response.isSuccessful();
       boolean cancel = true;
       try {
         Response read =
-            byLine
-                ? Bodies.byLine(response, maxBytes, requireNonNull(reader))
-                : Bodies.whole(response, maxBytes);
+            byLine ? requireNonNull(reader).read(response) : Bodies.whole(response, maxBytes);
         cancel = byLine && Http2Writer.sharesConnection(response.protocol());
         return read;
       } finally {
@@ -183,37 +228,6 @@ public final class Transport {
           call.cancel();
         }
       }
-    }
-  }
-
-  /** OkHttp resends any other body by itself, and the first request may already be billed. */
-  private static final class OneShotJson extends RequestBody {
-    private static final MediaType JSON = MediaType.get("application/json");
-
-    private final byte[] json;
-
-    OneShotJson(byte[] json) {
-      this.json = json;
-    }
-
-    @Override
-    public MediaType contentType() {
-      return JSON;
-    }
-
-    @Override
-    public long contentLength() {
-      return json.length;
-    }
-
-    @Override
-    public void writeTo(BufferedSink sink) throws IOException {
-      sink.write(json);
-    }
-
-    @Override
-    public boolean isOneShot() {
-      return true;
     }
   }
 }
