@@ -177,6 +177,22 @@ class PdfLayoutTest {
   }
 
   @Test
+  void aWrappedCellStaysInItsRowWhenTheOthersAreCentredButAHeadingDoesNot() throws IOException {
+    String text =
+        read(
+            text(60, 88, "Ropes"),
+            text(60, 100, "Twine") + text(200, 100, "1") + text(240, 100, "2.00"),
+            lines(60, 118, "Mooring rope of braided", "polyester, with an eye at", "each end"),
+            text(200, 130, "4") + text(240, 130, "40.00"));
+
+    assertThat(text.lines())
+        .containsExactly(
+            "Ropes",
+            "Twine\t1\t2.00",
+            "Mooring rope of braided polyester, with an eye at each end\t4\t40.00");
+  }
+
+  @Test
   void aSpaceAtTheEndOfALineDoesNotJoinTheCellsBelow() throws IOException {
     String text =
         read(lines(60, 112, "Code AB12", "in stock"), lines(118, 100, "Rope ", "Braided"));

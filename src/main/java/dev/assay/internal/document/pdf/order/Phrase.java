@@ -1,6 +1,7 @@
 package dev.assay.internal.document.pdf.order;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Words that stand together on a line: a cell of a table, or a line of a column. On a page that is
@@ -20,6 +21,12 @@ record Phrase(
     implements Baselines.Item {
   /** Room for a currency or a unit beside a number. */
   private static final int LETTERS_OF_A_FIGURE = 3;
+
+  /** Two decimals that end a number, which those of 04.03.26 do not. */
+  private static final Pattern AMOUNT =
+      Pattern.compile(
+          "\\d(?:(?<!\\.\\d\\d)\\.|(?<!,\\d\\d),)\\d\\d(?![.,\\d])",
+          Pattern.UNICODE_CHARACTER_CLASS);
 
   private static final int WORDS_OF_A_LABEL = 4;
   private static final int UNSPACED_CHARACTERS_OF_A_LABEL = 8;
@@ -57,38 +64,26 @@ record Phrase(
     int letters = 0;
     int digits = 0;
     int spaces = 0;
-    int decimals = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       // A Chinese character says as much as a short word.
       letters += Character.isLetter(c) ? (Character.isIdeographic(c) ? 2 : 1) : 0;
       digits += Character.isDigit(c) ? 1 : 0;
       spaces += c == ' ' ? 1 : 0;
-      decimals += isDecimalMark(text, i) ? 1 : 0;
     }
     if (letters > 0 && endsInColon(text)) {
       return Content.LABEL;
     } else if (letters == 0
         || (digits > 0 && (letters <= LETTERS_OF_A_FIGURE || words.size() == 1))) {
-      return decimals == 1 && letters <= LETTERS_OF_A_FIGURE ? Content.AMOUNT : Content.FIGURE;
+      return letters <= LETTERS_OF_A_FIGURE && AMOUNT.matcher(text).find()
+          ? Content.AMOUNT
+          : Content.FIGURE;
     }
     return digits == 0
             && spaces < WORDS_OF_A_LABEL
             && words.size() <= UNSPACED_CHARACTERS_OF_A_LABEL
         ? Content.LABEL
         : Content.TEXT;
-  }
-
-  /** Whether a point or comma has a digit before it, and two after it that end the number. */
-  private static boolean isDecimalMark(String text, int at) {
-    return (text.charAt(at) == '.' || text.charAt(at) == ',')
-        && at > 0
-        && at + 2 < text.length()
-        && Character.isDigit(text.charAt(at - 1))
-        && Character.isDigit(text.charAt(at + 1))
-        && Character.isDigit(text.charAt(at + 2))
-        && (at + 3 == text.length() || ".,0123456789".indexOf(text.charAt(at + 3)) < 0)
-        && (at < 3 || text.charAt(at - 3) != text.charAt(at));
   }
 
   boolean isFigure() {

@@ -120,10 +120,7 @@ final class Side {
 
   /** Whether most lines are full, and the next goes on in the middle of a sentence. */
   boolean isProse() {
-    float margin = -Float.MAX_VALUE;
-    for (Phrase phrase : edge) {
-      margin = Math.max(margin, phrase.right());
-    }
+    float margin = edge.stream().map(Phrase::right).max(Float::compare).orElseThrow();
     int full = 0;
     int goOn = 0;
     for (int i = 1; i < edge.size(); i++) {
@@ -173,10 +170,6 @@ final class Side {
   }
 
   private static <T> double share(List<T> items, Predicate<T> test) {
-    int count = 0;
-    for (T item : items) {
-      count += test.test(item) ? 1 : 0;
-    }
-    return (double) count / items.size();
+    return (double) items.stream().filter(test).count() / items.size();
   }
 }

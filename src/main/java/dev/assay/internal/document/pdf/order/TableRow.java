@@ -22,7 +22,7 @@ final class TableRow {
   private static final int MOST_CELLS = 100;
 
   private final List<List<Phrase>> cells = new ArrayList<>();
-  private final List<Phrase> firstLine;
+  private List<Phrase> firstLine;
   private List<Phrase> lastLine;
 
   /** For each place at which some of the block's phrases start, where they end. */
@@ -55,6 +55,11 @@ final class TableRow {
         rows.add(new TableRow(rest, ends));
       } else if (above != null) {
         above.lastLine = line;
+      }
+    }
+    for (int i = rows.size() - 1; i > 0; i--) {
+      if (rows.get(i).takeStartOfCell(rows.get(i - 1))) {
+        rows.remove(i - 1);
       }
     }
     return rows;
@@ -118,9 +123,9 @@ final class TableRow {
   private List<Phrase> takeContinuations(List<Phrase> line) {
     List<Phrase> rest = new ArrayList<>();
     for (Phrase phrase : line) {
-      int above = cellAbove(phrase);
-      if (above >= 0 && wrapsTo(above, phrase, line.size() == 1)) {
-        cells.get(above).add(phrase);
+      int cell = cellOf(phrase);
+      if (cell >= 0 && goesOn(cell, phrase, line.size() == 1)) {
+        cells.get(cell).add(phrase);
       } else if (isAmountSetLower(phrase, line)) {
         addCell(phrase);
       } else {
@@ -134,7 +139,7 @@ final class TableRow {
   private boolean isAmountSetLower(Phrase phrase, List<Phrase> line) {
     return phrase.content() == Content.AMOUNT
         && cells.size() > 2
-        && phrase.left() > cells.get(cells.size() - 1).get(0).right()
+        && phrase.left() > head(cells.size() - 1).right()
         && Baselines.pitch(firstLine, List.of(phrase)) < WITHIN_A_ROW
         && line.stream()
                 .filter(
@@ -143,29 +148,55 @@ final class TableRow {
             == 1;
   }
 
-  /** The cell, other than the last, whose last line is just above a phrase of its type, or -1. */
-  private int cellAbove(Phrase phrase) {
+  /** Takes the line above, if a cell starts there: the others are then centred or set low. */
+  private boolean takeStartOfCell(TableRow above) {
+    Phrase start = above.head(0);
+    int cell = above.cells.size() == 1 && isLineItem(heads()) ? cellOf(start) : -1;
+    if (cell < 0) {
+      return false;
+    }
+    boolean isDrawnInCell = cell > 0 && isDrawnBetween(head(cell - 1), start, head(cell));
+    if (!wraps(cell, start, head(cell), isDrawnInCell, true)) {
+      return false;
+    }
+    cells.get(cell).add(0, start);
+    firstLine = above.firstLine;
+    return true;
+  }
+
+  private boolean goesOn(int cell, Phrase phrase, boolean isAloneOnLine) {
+    Phrase end = cells.get(cell).get(cells.get(cell).size() - 1);
+    return wraps(cell, end, phrase, isDrawnBetween(end, phrase, head(cell + 1)), isAloneOnLine);
+  }
+
+  private static boolean isDrawnBetween(Phrase before, Phrase phrase, Phrase after) {
+    return before.string() < phrase.string() && phrase.string() < after.string();
+  }
+
+  private Phrase head(int cell) {
+    return cells.get(cell).get(0);
+  }
+
+  /** The cell, other than the last, that has a phrase's left edge and type, or -1. */
+  private int cellOf(Phrase phrase) {
     for (int i = 0; i + 1 < cells.size(); i++) {
-      Phrase end = endOf(i);
-      if (Math.abs(end.left() - phrase.left()) < end.size() / 2
-          && Math.abs(end.size() - phrase.size()) < end.size() / 20
-          && phrase.baseline() - end.baseline() <= WITHIN_A_CELL * end.size()
-          && phrase.right() < cells.get(i + 1).get(0).left()) {
+      if (Math.abs(head(i).left() - phrase.left()) < phrase.size() / 2
+          && Math.abs(head(i).size() - phrase.size()) < phrase.size() / 20
+          && phrase.right() < head(i + 1).left()) {
         return i;
       }
     }
     return -1;
   }
 
-  private Phrase endOf(int cell) {
-    return cells.get(cell).get(cells.get(cell).size() - 1);
-  }
-
   /** Whether a cell ran out of room. A line that was broken on purpose stays a line of its own. */
-  private boolean wrapsTo(int cell, Phrase phrase, boolean isAloneOnLine) {
-    Phrase end = endOf(cell);
-    Phrase next = cells.get(cell + 1).get(0);
-    if (end.isFigure() || phrase.content() == Content.AMOUNT || phrase.startsWithLabel()) {
+  private boolean wraps(
+      int cell, Phrase end, Phrase phrase, boolean isDrawnInCell, boolean isAloneOnLine) {
+    Phrase next = head(cell + 1);
+    if (phrase.baseline() - end.baseline() > WITHIN_A_CELL * end.size()
+        || end.isFigure()
+        || phrase.content() == Content.AMOUNT
+        || phrase.startsWithLabel()) {
       return false;
     }
     // Labels and values side by side can look like an item, but have no amount among figures.
@@ -173,7 +204,6 @@ final class TableRow {
     boolean isSurelyItem =
         hasSeveralFigures(heads)
             && heads.stream().anyMatch(head -> head.content() == Content.AMOUNT);
-    boolean isDrawnInCell = end.string() < phrase.string() && phrase.string() < next.string();
     if ((isSurelyItem && isDrawnInCell)
         || (isAloneOnLine && Character.isLowerCase(phrase.text().charAt(0)))) {
       Float widest = ends.getOrDefault(Math.round(end.left()), new TreeSet<>()).lower(next.left());
