@@ -11,8 +11,7 @@ import java.util.Set;
 
 /** Cuts a page at the gutters between its columns, into blocks that are read line by line. */
 final class Columns {
-  // Beyond these a page is a map or a drawing, and is read line by line.
-  private static final int MOST_PHRASES = 5_000;
+  /** What is left after so many is read line by line. */
   private static final int MOST_CUTS = 40;
 
   private final List<List<List<Phrase>>> blocks = new ArrayList<>();
@@ -35,10 +34,7 @@ final class Columns {
       return;
     }
     List<List<Phrase>> lines = Baselines.of(phrases);
-    Optional<Gutter> longest =
-        phrases.size() > MOST_PHRASES || cuts >= MOST_CUTS
-            ? Optional.empty()
-            : longestBetweenColumns(lines);
+    Optional<Gutter> longest = cuts >= MOST_CUTS ? Optional.empty() : longestBetweenColumns(lines);
     if (longest.isEmpty()) {
       blocks.add(lines);
       return;

@@ -1,7 +1,10 @@
 package dev.assay.internal.document.pdf.order;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Reads a page: glyphs make phrases, gutters part the phrases into blocks, and each block is read
@@ -10,6 +13,9 @@ import java.util.List;
 public final class ReadingOrder {
   /** So much larger than the text beneath it is a stamp. */
   private static final float STAMP = 1.5f;
+
+  /** A page with more is a map or a drawing, and is read line by line. */
+  private static final int MOST_PHRASES = 5_000;
 
   private ReadingOrder() {}
 
@@ -24,18 +30,17 @@ public final class ReadingOrder {
     List<TextLine> text = new ArrayList<>();
     for (List<Glyph> group : Direction.group(glyphs)) {
       List<Phrase> phrases = phrasesOf(group, rules);
-      List<Phrase> body = new ArrayList<>();
-      List<Phrase> stamps = new ArrayList<>();
-      float usual = usualSize(phrases);
-      for (Phrase phrase : phrases) {
-        boolean isLarge = phrase.size() >= STAMP * usual;
-        if (isLarge) {
-          checkTime.run();
-        }
-        (isLarge && coversText(phrase, phrases) ? stamps : body).add(phrase);
+      if (phrases.size() > MOST_PHRASES) {
+        text.addAll(Grid.of(Baselines.of(phrases)));
+        continue;
       }
-      for (List<Phrase> layer : List.of(body, stamps)) {
-        Columns.blocksOf(layer, checkTime).forEach(block -> text.addAll(Grid.of(block)));
+      float large = STAMP * usualSize(phrases);
+      Map<Boolean, List<Phrase>> byStamp =
+          phrases.stream()
+              .collect(partitioningBy(one -> one.size() >= large && coversText(one, phrases)));
+      for (boolean isStamp : List.of(false, true)) {
+        Columns.blocksOf(byStamp.getOrDefault(isStamp, List.of()), checkTime)
+            .forEach(block -> text.addAll(Grid.of(block)));
       }
     }
     return text;
