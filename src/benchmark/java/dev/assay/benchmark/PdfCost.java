@@ -27,17 +27,18 @@ final class PdfCost {
 
   /** Measures in a JVM of its own, which has the full JIT and a heap of 256 MB. */
   static void print() throws IOException, InterruptedException {
-    new ProcessBuilder(
+    ProcessBuilder java =
+        new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Xmx256m",
             "-Djava.util.logging.config.file=src/test/resources/logging.properties",
             "-Dassay.shared=" + System.getProperty("assay.shared", ""),
             "-cp",
             System.getProperty("java.class.path"),
-            PdfCost.class.getName())
-        .inheritIO()
-        .start()
-        .waitFor();
+            PdfCost.class.getName());
+    if (java.inheritIO().start().waitFor() != 0) {
+      throw new IOException("The PDFs could not be measured");
+    }
   }
 
   public static void main(String[] arguments) throws Exception {
