@@ -457,6 +457,7 @@
       <properties>
         <assay.parts>.</assay.parts>
         <assay.entrants>.</assay.entrants>
+        <assay.postgres/>
         <assay.shared/>
       </properties>
       <build>
@@ -483,6 +484,7 @@
                 <argument>-Dassay.parts=${assay.parts}</argument>
                 <argument>-Dassay.entrants=${assay.entrants}</argument>
                 <argument>-Dassay.shared=${assay.shared}</argument>
+                <argument>-Dassay.postgres=${assay.postgres}</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>dev.assay.benchmark.Benchmarks</argument>

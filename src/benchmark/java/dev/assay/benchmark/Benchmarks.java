@@ -25,7 +25,7 @@ public final class Benchmarks {
 
   private Benchmarks() {}
 
-  public static void main(String[] arguments) throws IOException, InterruptedException {
+  public static void main(String[] arguments) throws Exception {
     Files.createDirectories(WORK);
     writeFloorRequests();
     List<Entrant> entrants = entrants();
@@ -54,6 +54,9 @@ public final class Benchmarks {
     }
     if (isChosen("assay.parts", "examples")) {
       NearestCost.print();
+    }
+    if (isChosen("assay.parts", "store")) {
+      StoreCost.print();
     }
     if (isChosen("assay.parts", "growth")) {
       Growth.print();

@@ -1,6 +1,9 @@
 package dev.assay.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.zaxxer.hikari.HikariDataSource;
+import dev.assay.Extractor;
 import dev.assay.benchmark.contender.Workload;
 import dev.assay.internal.storage.replies.Claims.Claim;
 import dev.assay.internal.storage.replies.ReplyKey;
@@ -8,9 +11,12 @@ import dev.assay.internal.storage.replies.ReplyTable;
 import dev.assay.internal.storage.replies.StoredReply;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
 import dev.assay.provider.Usage;
 import dev.assay.store.ReplyStore;
+import dev.assay.support.Invoice;
 import dev.assay.support.Postgres;
+import dev.assay.testing.FakeProvider;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +27,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -32,10 +39,11 @@ import java.util.stream.IntStream;
 
 /**
  * Prints a reply store's hits and writes a second, beside bare JDBC on the same table. That has one
- * connection, prepared statements and the reply as a ready string. Both are given their keys.
+ * connection, prepared statements and the reply as a ready string. Both are given their keys; where
+ * a row says so, both also hash the request for a short invoice.
  */
 final class StoreCost {
-  private static final int ROUNDS = 31;
+  private static final int ROUNDS = 21;
   private static final Duration TIME_LEFT = Duration.ofMinutes(10);
   private static final String SELECT = "SELECT reply FROM assay_replies WHERE request_key = ?";
   private static final String INSERT =
@@ -54,19 +62,24 @@ final class StoreCost {
   private final PreparedStatement select;
   private final PreparedStatement insert;
   private final String json;
+  private final FakeProvider model = FakeProvider.replying().thenReply(reply);
+  private final Request request;
+  private final String requestText;
   private int entries;
+
+  /** Kept, so that the compiler cannot leave the hashing out. */
+  volatile String lastHash = "";
 
   private StoreCost(ReplyStore store, Connection bare) throws Exception {
     this.table = ReplyTable.of(store);
     this.bare = bare;
+    Extractor.of(Invoice.class).withProvider(model).extract(Workload.SHORT.text()).orElseThrow();
+    this.request = model.requests().get(0);
+    this.requestText = request.system() + request.schema() + request.messages().get(0).text();
     this.select = bare.prepareStatement(SELECT);
     this.insert = bare.prepareStatement(INSERT);
     table.putAll(Map.of(key(entries++), stored));
     this.json = selectBare(key(0));
-  }
-
-  public static void main(String[] a) throws Exception {
-    print();
   }
 
   static void print() throws Exception {
@@ -86,29 +99,37 @@ final class StoreCost {
     try (Postgres server = new Postgres();
         HikariDataSource pool = Postgres.pool(server.newSchema());
         ReplyStore store = ReplyStore.open(pool);
-        Connection bare = DriverManager.getConnection(pool.getJdbcUrl())) {
+        Connection bare =
+            DriverManager.getConnection(pool.getJdbcUrl() + "&reWriteBatchedInserts=true")) {
       new StoreCost(store, bare).print("PostgreSQL");
     }
   }
 
   private void print(String database) throws Exception {
-    for (int size : Boolean.getBoolean("small") ? List.of(100_000) : List.of(100_000, 1_000_000)) {
+    for (int size : List.of(100_000, 1_000_000)) {
       fillTo(size);
       String name = String.format(Locale.ROOT, "%s, %,d, ", database, size);
       IntSupplier old = () -> random.nextInt(size);
-      compare(name + "hit", 2_000, old, this::selectBare, this::hit);
-      compare(name + "miss and write", 200, () -> entries++, this::missBare, this::miss);
-      compare(name + "the same beside INSERT", 200, () -> entries++, this::insertBare, this::miss);
+      compare(name + "hit", 500, old, this::selectBare, this::hit);
+      compare(name + "hash and hit", 500, old, this::hashAndSelectBare, this::hashAndHit);
+      compare(name + "write", 40, () -> entries++, this::insertBare, this::miss);
     }
   }
 
+  /** In the order of the keys, which is many times quicker. */
   private void fillTo(int size) throws SQLException {
+    List<ReplyKey> keys =
+        IntStream.range(entries, size)
+            .mapToObj(StoreCost::key)
+            .sorted(Comparator.comparing(ReplyKey::hex))
+            .toList();
     bare.setAutoCommit(false);
-    while (entries < size) {
-      bind(key(entries++));
+    for (ReplyKey key : keys) {
+      bind(key);
       insert.addBatch();
-      if (entries % 10_000 == 0) {
+      if (++entries % 10_000 == 0) {
         insert.executeBatch();
+        bare.commit();
       }
     }
     bare.setAutoCommit(true);
@@ -156,7 +177,14 @@ final class StoreCost {
   }
 
   private void hit(ReplyKey key) throws Exception {
-    table.find(key, TIME_LEFT).orElseThrow();
+    if (table.find(key, TIME_LEFT).isEmpty()) {
+      throw new IllegalStateException("The key is missing");
+    }
+  }
+
+  private void hashAndHit(ReplyKey key) throws Exception {
+    lastHash = ReplyKey.of(model.capabilities(), request).hex();
+    hit(key);
   }
 
   /** All that an extraction does around a call. */
@@ -176,10 +204,9 @@ final class StoreCost {
     }
   }
 
-  private void missBare(ReplyKey key) throws SQLException {
-    if (selectBare(key).isEmpty()) {
-      insertBare(key);
-    }
+  private void hashAndSelectBare(ReplyKey key) throws SQLException {
+    lastHash = HexFormat.of().formatHex(Fingerprint.sha256().digest(requestText.getBytes(UTF_8)));
+    selectBare(key);
   }
 
   private void insertBare(ReplyKey key) throws SQLException {

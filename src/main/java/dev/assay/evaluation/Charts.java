@@ -77,7 +77,9 @@ final class Charts {
     if (row.errorKind().isPresent()) {
       return row.outcome();
     }
-    return row.cost().calls() > 1 ? "Valid after more calls" : "Valid after one call";
+    return row.cost().calls() + row.cost().storedReplies() > 1
+        ? "Valid after more calls"
+        : "Valid after one call";
   }
 
   private static Html segment(String style, int count, String meaning) {

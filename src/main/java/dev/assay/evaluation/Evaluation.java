@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extraction;
-import dev.assay.ExtractionError.Kind;
+import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.document.Documents;
@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -38,15 +37,18 @@ import org.slf4j.LoggerFactory;
  */
 public final class Evaluation {
   private static final Logger LOG = LoggerFactory.getLogger(Evaluation.class);
-  private static final Set<Kind> STOPS_A_RUN =
-      Set.of(Kind.ACCESS_DENIED, Kind.MISCONFIGURED, Kind.CANCELLED);
 
   private final List<LabelledRow> rows;
   private final Marker marker;
   private final Consumer<? super EvaluationProgress> listener;
+  private final int concurrency;
 
   private Evaluation(
-      List<LabelledRow> rows, Marker marker, Consumer<? super EvaluationProgress> listener) {
+      List<LabelledRow> rows,
+      Marker marker,
+      Consumer<? super EvaluationProgress> listener,
+      int concurrency) {
+    this.concurrency = concurrency;
     this.rows = rows;
     this.marker = marker;
     this.listener = listener;
@@ -76,7 +78,8 @@ public final class Evaluation {
   public static Evaluation of(Path labelledRows, Function<Path, Input> documents)
       throws IOException {
     RowReader reader = new RowReader(labelledRows, requireNonNull(documents, "documents"));
-    return new Evaluation(reader.forEvaluation(), new Marker(List.of(), List.of()), progress -> {});
+    return new Evaluation(
+        reader.forEvaluation(), new Marker(List.of(), List.of()), progress -> {}, 1);
   }
 
   /** Adds a leniency for every field. A value is correct if any leniency accepts it. */
@@ -93,13 +96,16 @@ public final class Evaluation {
   public Evaluation withLeniency(String field, Leniency leniency) {
     Tolerance tolerance = leniency.at(requireNonNull(field, "field"));
     return new Evaluation(
-        rows, new Marker(plus(marker.tolerances(), tolerance), marker.ignored()), listener);
+        rows,
+        new Marker(plus(marker.tolerances(), tolerance), marker.ignored()),
+        listener,
+        concurrency);
   }
 
   /** Adds a field that is not judged, such as free text, or a label that the schema lacks. */
   public Evaluation withIgnored(String field) {
     List<String> ignored = plus(marker.ignored(), requireNonNull(field, "field"));
-    return new Evaluation(rows, new Marker(marker.tolerances(), ignored), listener);
+    return new Evaluation(rows, new Marker(marker.tolerances(), ignored), listener, concurrency);
   }
 
   private static <E> List<E> plus(List<E> list, E element) {
@@ -111,11 +117,26 @@ public final class Evaluation {
    * throws, that is logged and the run goes on.
    */
   public Evaluation withProgress(Consumer<? super EvaluationProgress> listener) {
-    return new Evaluation(rows, marker, requireNonNull(listener, "listener"));
+    return new Evaluation(rows, marker, requireNonNull(listener, "listener"), concurrency);
   }
 
   /**
-   * Extracts from each row in turn, on this thread. A row that fails misses its labelled fields.
+   * Extracts from this many rows at a time, as {@link Extractor#extractAll} does. The rows are
+   * still judged and reported in order, on the calling thread. The default, 1, extracts on that
+   * thread too, so that scripted replies meet their rows.
+   *
+   * @throws IllegalArgumentException unless it is positive
+   */
+  public Evaluation withConcurrency(int rowsAtOnce) {
+    if (rowsAtOnce < 1) {
+      throw new IllegalArgumentException("The concurrency must be 1 or more, got " + rowsAtOnce);
+    }
+    return new Evaluation(rows, marker, listener, rowsAtOnce);
+  }
+
+  /**
+   * Extracts from each row. A row that fails misses its labelled fields. With {@link
+   * Extractor#withReplyStore}, only requests that no earlier run has made are paid for.
    *
    * @throws IllegalArgumentException before any call, if a label or a leniency does not fit the
    *     extractor's schema
@@ -125,24 +146,27 @@ public final class Evaluation {
   public <T> EvaluationResult run(Extractor<T> extractor) {
     Field schema = Field.rootOf(parse(extractor.jsonSchema()));
     requireFit(schema);
+    List<Input> inputs = rows.stream().map(row -> row.input().asHeldOut()).toList();
     List<RowResult> done = new ArrayList<>();
     Subject subject = null;
-    for (LabelledRow row : rows) {
-      Extraction<T> extraction = extractor.extract(row.input().asHeldOut());
-      subject = subject == null ? Subject.of(extraction.trace(), extractor.settings()) : subject;
-      if (extraction instanceof Extraction.Failure<T> failure
-          && STOPS_A_RUN.contains(failure.error().kind())) {
-        throw new EvaluationStoppedException(
-            failure.error(), new EvaluationResult(subject, done), rows.size());
+    try (RowExtractions<T> extractions = new RowExtractions<>(extractor, inputs, concurrency)) {
+      for (LabelledRow row : rows) {
+        Extraction<T> extraction = extractions.next();
+        subject = subject == null ? Subject.of(extraction.trace(), extractor.settings()) : subject;
+        Optional<ExtractionError> stop = extractions.reasonToStop(extraction);
+        if (stop.isPresent()) {
+          throw new EvaluationStoppedException(
+              stop.get(), new EvaluationResult(subject, done), rows.size());
+        }
+        try {
+          JsonNode answer = parse(extraction.map(extractor::toJson).orElse("null"));
+          done.add(RowResult.of(row, extraction, answer, marker, schema));
+        } catch (RuntimeException e) {
+          throw new EvaluationStoppedException(
+              row, e, new EvaluationResult(subject, done), rows.size());
+        }
+        tell(new EvaluationProgress(done.get(done.size() - 1), done.size(), rows.size()));
       }
-      try {
-        JsonNode answer = parse(extraction.map(extractor::toJson).orElse("null"));
-        done.add(RowResult.of(row, extraction, answer, marker, schema));
-      } catch (RuntimeException e) {
-        throw new EvaluationStoppedException(
-            row, e, new EvaluationResult(subject, done), rows.size());
-      }
-      tell(new EvaluationProgress(done.get(done.size() - 1), done.size(), rows.size()));
     }
     return new EvaluationResult(requireNonNull(subject), done);
   }

@@ -62,9 +62,14 @@ public final class EvaluationResult {
     return Collections.unmodifiableMap(scores);
   }
 
-  /** The calls that a model answered, repairs included. */
+  /** The calls that a model answered, repairs included. A reply from a store is no call. */
   public int calls() {
     return rows.stream().mapToInt(row -> row.cost().calls()).sum();
+  }
+
+  /** The replies that came from a store, and so add nothing to the calls, tokens and cost. */
+  public int storedReplies() {
+    return rows.stream().mapToInt(row -> row.cost().storedReplies()).sum();
   }
 
   /** The tokens of all calls. */
@@ -126,6 +131,10 @@ public final class EvaluationResult {
     return subject;
   }
 
+  String storedRepliesSuffix() {
+    return storedReplies() == 0 ? "" : " and " + storedReplies() + " stored replies";
+  }
+
   long validRows() {
     return rows.stream().filter(RowResult::isValid).count();
   }
@@ -140,7 +149,7 @@ public final class EvaluationResult {
     Score score = score();
     return String.format(
         Locale.ROOT,
-        "%s: valid %d/%d, correct fields %.1f%% of %d, wrong values returned %d, %d calls, %s%s",
+        "%s: valid %d/%d, correct fields %.1f%% of %d, wrong values returned %d, %d calls%s, %s%s",
         subject.title(),
         validRows(),
         rows.size(),
@@ -148,6 +157,7 @@ public final class EvaluationResult {
         score.counted(),
         score.wrong(),
         calls(),
+        storedRepliesSuffix(),
         usage(),
         Money.suffix(cost()));
   }

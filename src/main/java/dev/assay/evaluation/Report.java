@@ -112,7 +112,7 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
         <p>Valid rows<b>%.1f%%</b>%,d of %,d</p>
         <p>Correct values<b>%.1f%%</b>%,d of %,d</p>
         <p>Wrong values returned<b>%,d</b>and %,d missed</p>
-        <p>Calls<b>%,d</b>in %,.1f s</p>
+        <p>Calls<b>%,d</b>in %,.1f s%s</p>
         <p>Tokens<b>%,d</b>%,d in, %,d out%s</p>\
         """,
         100 * result.validRate(),
@@ -125,6 +125,7 @@ record Report(EvaluationResult result, Html comparison, List<Comparison.Pair> wo
         score.missed(),
         result.calls(),
         result.duration().toMillis() / 1000.0,
+        result.storedRepliesSuffix(),
         usage.totalTokens(),
         usage.inputTokens(),
         usage.outputTokens(),

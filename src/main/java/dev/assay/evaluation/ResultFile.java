@@ -54,6 +54,9 @@ final class ResultFile {
         .put("calls", cost.calls())
         .put("millis", cost.duration().toMillis());
     json.set("usage", StoredUsage.write(cost.usage()));
+    if (cost.storedReplies() > 0) {
+      json.put("storedReplies", cost.storedReplies());
+    }
     cost.money().ifPresent(amount -> json.put("cost", amount.toPlainString()));
     ArrayNode values = json.putArray("values");
     for (Mark mark : row.marks()) {
@@ -124,6 +127,7 @@ final class ResultFile {
         new RowResult.Cost(
             row.text("model"),
             row.smallCount("calls"),
+            row.has("storedReplies") ? row.smallCount("storedReplies") : 0,
             StoredUsage.read(row.object("usage")),
             row.optionalAmount("cost"),
             Duration.ofMillis(row.count("millis"))));

@@ -1,6 +1,7 @@
 package dev.assay.evaluation;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Attempt;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
@@ -31,7 +32,12 @@ public final class RowResult {
   record Failure(Kind kind, String message) {}
 
   record Cost(
-      String model, int calls, Usage usage, Optional<BigDecimal> money, Duration duration) {}
+      String model,
+      int calls,
+      int storedReplies,
+      Usage usage,
+      Optional<BigDecimal> money,
+      Duration duration) {}
 
   RowResult(
       String id,
@@ -59,6 +65,7 @@ public final class RowResult {
     trace
         .evidence()
         .forEach((path, span) -> evidence.put(path, new Highlight(span.start(), span.end())));
+    int stored = (int) trace.attempts().stream().filter(Attempt::fromStore).count();
     return new RowResult(
         row.id(),
         row.input().text(),
@@ -71,7 +78,8 @@ public final class RowResult {
         RatedValue.allIn(answer, trace, marker.verdicts(row.expected(), answer, schema)),
         new Cost(
             trace.model(),
-            trace.attempts().size(),
+            trace.attempts().size() - stored,
+            stored,
             trace.usage(),
             trace.cost(),
             trace.duration().truncatedTo(ChronoUnit.MILLIS)));

@@ -51,6 +51,9 @@ final class Meters implements ExtractionListener {
     attempt
         .cost()
         .ifPresent(cost -> registry.counter("assay.cost", tags).increment(cost.doubleValue()));
+    if (attempt.fromStore()) {
+      registry.counter("assay.store.hits", tags).increment();
+    }
     countByField("assay.issues", tags, attempt.issues());
   }
 
@@ -78,6 +81,9 @@ final class Meters implements ExtractionListener {
     if (!trace.needsReview().isEmpty()) {
       registry.counter("assay.flagged", tags).increment();
       countByField("assay.flagged.fields", tags, trace.needsReview());
+    }
+    if (trace.replyStoreFailure().isPresent()) {
+      registry.counter("assay.store.failures", tags).increment();
     }
     if (trace.deadLetterFailure().isPresent()) {
       registry.counter("assay.dead.letters.lost", tags).increment();

@@ -22,9 +22,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Kills {@link Backfill} at random calls, and starts it again. The model never gives the same reply
  * twice, and every tenth input needs a repair.
  */
+@Timeout(value = 1, unit = TimeUnit.HOURS)
 class KilledRunTest {
   private static final int INPUTS = Integer.getInteger("assay.inputs", 500);
   private static final int KILLS = Integer.getInteger("assay.kills", 2);
@@ -98,14 +101,16 @@ class KilledRunTest {
         .doesNotHaveDuplicates();
     assertThat(calls.size() - REQUESTS).isLessThanOrEqualTo(inFlight.size());
     System.out.printf(
-        "%d inputs, %d processes, %d kills: %d requests, %d paid twice, %d in flight at the kills%n",
+        "%d inputs, %d processes, %d kills: %d requests, %d paid twice, %d in flight at the"
+            + " kills%n",
         INPUTS, processes, KILLS, REQUESTS, calls.size() - REQUESTS, inFlight.size());
   }
 
   private String answer(ModelServer.Received request) {
     String process = request.path().split("/", -1)[1];
     int input =
-        Integer.parseInt(ORDER.matcher(request.body()).results().findFirst().orElseThrow().group(1));
+        Integer.parseInt(
+            ORDER.matcher(request.body()).results().findFirst().orElseThrow().group(1));
     boolean isRepair = request.body().contains("\"assistant\"");
     int number = serial.incrementAndGet();
     String reply =
@@ -143,7 +148,10 @@ class KilledRunTest {
               .map(line -> line.split(" ", 3))
               .toList();
       own.forEach(
-          result -> results.computeIfAbsent(result[1], id -> ConcurrentHashMap.newKeySet()).add(result[2]));
+          result ->
+              results
+                  .computeIfAbsent(result[1], id -> ConcurrentHashMap.newKeySet())
+                  .add(result[2]));
       int exit = process.waitFor();
       if (!killed.contains(name)) {
         assertThat(exit).isZero();

@@ -106,8 +106,10 @@ class PostgresStoreTest extends StoreContract {
         .isThrownBy(() -> ReplyStore.open(worker))
         .withMessageContaining("permission denied");
     open();
-    execute("GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA " + schema + " TO worker");
+    execute(
+        "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA " + schema + " TO worker");
 
-    assertThat(partsIn(ReplyStore.open(worker)).extract(TEXT).trace().replyStoreFailure()).isEmpty();
+    assertThat(partsIn(ReplyStore.open(worker)).extract(TEXT).trace().replyStoreFailure())
+        .isEmpty();
   }
 }

@@ -80,7 +80,10 @@ class SqliteStoreTest extends StoreContract {
           partsIn(store)
               .withInstructions("private words")
               .withProvider(
-                  server.provider().withApiKey("secret-key").withExtraBody("{\"user\":\"secret\"}"));
+                  server
+                      .provider()
+                      .withApiKey("secret-key")
+                      .withExtraBody("{\"user\":\"secret\"}"));
       List<String> keys = parts.extract("a private letter").trace().replyKeys();
       parts.extract("another");
       assertThat(onDisk()).contains("hinge").doesNotContain("private", "secret");

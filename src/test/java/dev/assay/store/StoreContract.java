@@ -118,7 +118,8 @@ abstract class StoreContract {
   @Test
   void anyTextComesBackAsItWas() throws IOException {
     String odd = "nul \0, half \ud83d, 蝶番 😀\r\n'); DROP TABLE assay_replies; --".repeat(5_000);
-    Extractor<Part> once = partsIn(open()).withProvider(request -> Reply.of(odd)).withMaxAttempts(1);
+    Extractor<Part> once =
+        partsIn(open()).withProvider(request -> Reply.of(odd)).withMaxAttempts(1);
     once.extract(TEXT);
 
     assertThat(once.extract(TEXT).trace().attempts())

@@ -29,6 +29,7 @@ import dev.assay.StreamEvent;
 import dev.assay.Trace;
 import dev.assay.Verdict;
 import dev.assay.deadletter.DeadLetterFile;
+import dev.assay.monitoring.MicrometerListeners;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.HttpProvider;
 import dev.assay.provider.Mode;
@@ -42,6 +43,7 @@ import dev.assay.provider.Usage;
 import dev.assay.support.ModelServer;
 import dev.assay.support.Part;
 import dev.assay.testing.FakeProvider;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -278,6 +280,21 @@ class StoredRepliesTest {
 
     assertThat(errorOf(once.withTokenBudget(20).extract(TEXT)).kind()).isEqualTo(TRUNCATED);
     assertThat(once.extract(TEXT).orElseThrow()).isEqualTo(HINGE);
+  }
+
+  @Test
+  void metersCountHitsAndFailures() throws IOException {
+    SimpleMeterRegistry registry = new SimpleMeterRegistry();
+    Extractor<Part> metered =
+        parts
+            .withProvider(FakeProvider.replying(GOOD, GOOD))
+            .withListener(MicrometerListeners.meters(registry));
+    IntStream.range(0, 3).forEach(i -> metered.extract(TEXT));
+    store.close();
+    metered.extract(TEXT);
+
+    assertThat(registry.get("assay.store.hits").counter().count()).isEqualTo(2);
+    assertThat(registry.get("assay.store.failures").counter().count()).isEqualTo(1);
   }
 
   @Test

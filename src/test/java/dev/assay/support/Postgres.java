@@ -15,6 +15,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +28,9 @@ public final class Postgres implements AutoCloseable {
 
   /** PostgreSQL refuses to run as root. */
   private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+
+  /** Kept, since a logger that nobody holds loses its level. */
+  private static final Logger POOL_LOG = Logger.getLogger("com.zaxxer.hikari");
 
   private final Path folder = Files.createTempDirectory("assay-postgres");
   private final int port;
@@ -66,6 +71,7 @@ public final class Postgres implements AutoCloseable {
   }
 
   public static HikariDataSource pool(String url) {
+    POOL_LOG.setLevel(Level.WARNING);
     HikariDataSource pool = new HikariDataSource();
     pool.setJdbcUrl(url);
     pool.setMinimumIdle(0);

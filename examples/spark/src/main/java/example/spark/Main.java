@@ -2,8 +2,10 @@ package example.spark;
 
 import dev.assay.provider.Provider;
 import dev.assay.provider.Providers;
+import dev.assay.store.ReplyStore;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs the job on the samples, with the model in {@code ASSAY_MODEL} or else scripted replies. */
@@ -13,7 +15,8 @@ public final class Main {
   public static void main(String[] args) throws IOException {
     String folder = Files.createTempDirectory("receipts").toString();
     try (SparkSession spark = localSession()) {
-      ReceiptJob.run(Samples.documents(spark), Main::provider, folder);
+      ReceiptJob.Replies replies = () -> ReplyStore.open(Path.of(folder, "replies.db"));
+      ReceiptJob.run(Samples.documents(spark), Main::provider, replies, folder);
 
       spark.read().parquet(folder + "/receipts").show();
       spark.read().parquet(folder + "/dead_letters").show();
@@ -23,7 +26,7 @@ public final class Main {
 
   static SparkSession localSession() {
     return SparkSession.builder()
-        .master("local[2]")
+        .master("local[2, 2]") // two threads, and two tries for each task
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.ui.enabled", false)
         .getOrCreate();

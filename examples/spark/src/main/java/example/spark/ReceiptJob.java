@@ -9,6 +9,8 @@ import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.RunOptions;
 import dev.assay.provider.Provider;
+import dev.assay.store.ReplyStore;
+import java.io.IOException;
 import java.io.Serializable;
 import java.sql.Date;
 import java.util.Iterator;
@@ -16,6 +18,7 @@ import java.util.Spliterators;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.ForeachPartitionFunction;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.sql.Dataset;
@@ -42,13 +45,21 @@ final class ReceiptJob {
     Provider connect();
   }
 
+  /**
+   * Opens the store that all tasks share, so that one which is retried pays for nothing twice. That
+   * is a file on one machine, and {@code ReplyStore.open(dataSource)} on a cluster.
+   */
+  interface Replies extends Serializable {
+    ReplyStore open() throws IOException;
+  }
+
   private ReceiptJob() {}
 
   /** Writes {@code receipts} and {@code dead_letters} into the folder, as Parquet. */
-  static void run(Dataset<Row> documents, Model model, String folder) {
-    // Spark computes a dataset again for each write, and may drop a cache. Calls cost money, so
-    // their outcomes are stored once, and both tables are read from that.
-    MapPartitionsFunction<Row, Row> extract = partition -> extract(partition, model);
+  static void run(Dataset<Row> documents, Model model, Replies replies, String folder) {
+    // Spark computes a dataset again for each write, and an outage may then end otherwise. So the
+    // outcomes are written once, and both tables are read from that.
+    MapPartitionsFunction<Row, Row> extract = partition -> extract(partition, model, replies);
     documents.mapPartitions(extract, Encoders.row(OUTCOME)).write().parquet(folder + "/outcomes");
 
     Dataset<Row> outcomes = documents.sparkSession().read().parquet(folder + "/outcomes");
@@ -74,13 +85,45 @@ final class ReceiptJob {
     return deadLetters.map(open, Encoders.row(DOCUMENT));
   }
 
+  /** Without this, the dead letters would fail again on their stored replies. */
+  static void forget(Dataset<Row> deadLetters, Replies replies) {
+    ForeachPartitionFunction<Row> forget =
+        rows -> {
+          try (ReplyStore store = replies.open()) {
+            while (rows.hasNext()) {
+              store.forget(DeadLetter.fromJson(rows.next().getAs("letter")).trace().replyKeys());
+            }
+          }
+        };
+    deadLetters.foreachPartition(forget);
+  }
+
   /** Lazy at both ends, so a partition need not fit in memory. A bad key fails the task. */
-  private static Iterator<Row> extract(Iterator<Row> partition, Model model) {
+  private static Iterator<Row> extract(Iterator<Row> partition, Model model, Replies replies)
+      throws IOException {
+    ReplyStore store = replies.open();
+    closeAfterTask(store);
     Stream<Input> inputs = stream(partition).map(ReceiptJob::toInput);
     ExtractionRun<Receipt> run =
-        Extractor.of(Receipt.class).withProvider(model.connect()).extractAll(inputs, OPTIONS);
-    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> run.close());
+        Extractor.of(Receipt.class)
+            .withProvider(model.connect())
+            .withReplyStore(store)
+            .extractAll(inputs, OPTIONS);
+    closeAfterTask(run);
     return stream(run.iterator()).map(ReceiptJob::toRow).iterator();
+  }
+
+  /** Spark runs these last first, so the run ends before its store. */
+  private static void closeAfterTask(AutoCloseable resource) {
+    TaskCompletionListener close =
+        task -> {
+          try {
+            resource.close();
+          } catch (Exception e) {
+            throw new IllegalStateException(e);
+          }
+        };
+    TaskContext.get().addTaskCompletionListener(close);
   }
 
   /** A null text becomes a dead letter, as a blank one does. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
+import dev.assay.store.ReplyStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,9 +29,14 @@ class ReceiptJobTest {
   /** In local mode, tasks share the test's JVM. */
   private static final Queue<Request> REQUESTS = new ConcurrentLinkedQueue<>();
 
+  private static final AtomicBoolean HAS_CRASHED = new AtomicBoolean();
+
   @Test
-  void eachDocumentIsExtractedOnceIntoOneTableAndALetterCanRunAgain(@TempDir Path folder) {
-    ReceiptJob.run(Samples.documents(SPARK), () -> ReceiptJobTest::noted, folder + "/first");
+  void eachRequestIsPaidOnceThoughATaskIsRetriedAndALetterCanRunAgain(@TempDir Path folder) {
+    String file = folder + "/replies.db";
+    ReceiptJob.Replies replies = () -> ReplyStore.open(Path.of(file));
+    ReceiptJob.run(
+        Samples.documents(SPARK), () -> ReceiptJobTest::noted, replies, folder + "/first");
 
     Dataset<Row> letters = SPARK.read().parquet(folder + "/first/dead_letters");
     assertThat(rows(SPARK.read().parquet(folder + "/first/receipts")))
@@ -38,10 +45,12 @@ class ReceiptJobTest {
     assertThat(rows(letters.select("id", "kind")))
         .containsExactlyInAnyOrder("c, INVALID_OUTPUT", "d, EMPTY_INPUT");
     assertThat(REQUESTS).as("one each for a and b, and three attempts for c").hasSize(5);
+    assertThat(HAS_CRASHED).isTrue();
 
     String better = "{\"shop\": \"Fuel Dock\", \"paid\": \"2026-03-06\", \"total\": 80}";
     Dataset<Row> again = ReceiptJob.documentsIn(letters);
-    ReceiptJob.run(again, () -> request -> Reply.of(better), folder + "/second");
+    ReceiptJob.forget(letters, replies);
+    ReceiptJob.run(again, () -> request -> Reply.of(better), replies, folder + "/second");
 
     assertThat(rows(again)).contains("c, Fuel Dock, 6 March 2026. Total [torn off]");
     assertThat(rows(SPARK.read().parquet(folder + "/second/receipts")))
@@ -62,6 +71,9 @@ class ReceiptJobTest {
   }
 
   private static Reply noted(Request request) {
+    if (request.messages().size() > 1 && !HAS_CRASHED.getAndSet(true)) {
+      throw new AssertionError("The task dies at the first repair");
+    }
     REQUESTS.add(request);
     return Samples.answer(request);
   }
