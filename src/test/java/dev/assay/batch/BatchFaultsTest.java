@@ -3,8 +3,10 @@ package dev.assay.batch;
 import static dev.assay.ExtractionError.Kind.ACCESS_DENIED;
 import static dev.assay.ExtractionError.Kind.BUDGET_EXHAUSTED;
 import static dev.assay.ExtractionError.Kind.MISCONFIGURED;
+import static dev.assay.ExtractionError.Kind.PROVIDER_FAILED;
 import static dev.assay.ExtractionError.Kind.RATE_LIMITED;
 import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -22,6 +24,7 @@ import dev.assay.store.ReplyStore;
 import dev.assay.support.LogCapture;
 import dev.assay.support.Part;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -223,6 +226,35 @@ class BatchFaultsTest extends JobFixture {
 
     assertThat(stops(MISCONFIGURED, () -> job(5, QUICK).advance())).hasMessageContaining("batch_0");
     assertThat(job(5, QUICK).cancel().isDone()).isTrue();
+  }
+
+  @Test
+  void resultsThatTheVendorHasDeletedStopTheJobOnceAndAreThenAskedAgain() throws IOException {
+    start(Api.ANTHROPIC, Orders::perfect);
+    vendor.failOnce(Moment.BEFORE_DOWNLOAD, 404);
+
+    assertThat(stops(PROVIDER_FAILED, () -> job(30, QUICK).await(LONG)))
+        .hasMessageContaining("no longer has the results");
+    assertThat(vendor.batches).hasSize(1);
+    assertThat(finish(job(30, QUICK))).isEqualTo(live(30));
+  }
+
+  @Test
+  void aRefusalStandsForItsJobUntilTheStoreExpiresIt() throws IOException {
+    start(
+        Api.CHAT,
+        asked ->
+            asked.live() || Orders.numberOf(asked) != 20
+                ? Orders.perfect(asked)
+                : Answer.error(400, "Not " + asked.text()));
+
+    assertThat(finish(job(20, QUICK)).get(19)).contains("REQUEST_REJECTED", "Not Order 20");
+    assertThat(finish(job(20, QUICK)).get(19)).contains("REQUEST_REJECTED");
+    assertThat(vendor.liveCalls).hasSize(1);
+    store.expire(Duration.ZERO);
+    store.close();
+    assertThat(Files.readString(folder.resolve("replies.db"), ISO_8859_1))
+        .doesNotContain("Order 20");
   }
 
   @Test

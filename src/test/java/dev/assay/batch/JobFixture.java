@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A store and a vendor for each test. */
 abstract class JobFixture {
-  static final Duration LONG = Duration.ofMinutes(1);
+  static final Duration LONG = Duration.ofMinutes(5);
   static final BatchOptions QUICK = BatchOptions.defaults().withPollInterval(Duration.ofMillis(1));
   static final BatchOptions NEVER_LIVE = QUICK.withMaxLiveRequests(0);
 

@@ -80,6 +80,7 @@ final class LoopbackVendor implements AutoCloseable {
     AFTER_CREATE,
     LISTING,
     POLLING,
+    BEFORE_DOWNLOAD,
     HALF_DOWNLOADED,
     CANCELLING
   }
@@ -390,6 +391,7 @@ final class LoopbackVendor implements AutoCloseable {
   }
 
   private void download(HttpExchange exchange, List<String> lines) throws IOException {
+    at.accept(Moment.BEFORE_DOWNLOAD);
     exchange.sendResponseHeaders(200, 0);
     OutputStream out = new BufferedOutputStream(exchange.getResponseBody());
     for (int i = 0; i < lines.size(); i++) {

@@ -64,7 +64,9 @@ final class Orders {
   static String describe(Extraction<?> result) {
     Object outcome =
         result instanceof Extraction.Failure<?> failure
-            ? failure.error().kind() + " " + failure.error().message().replaceAll(":\\d+/", "/")
+            ? failure.error().kind()
+                + " "
+                + failure.error().message().replaceAll(":\\d+/", "/").replace('\n', ' ')
             : result.orElseThrow();
     return result.trace().input().id().orElse("")
         + " "
