@@ -288,7 +288,10 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <debug>false</debug>
               <compilerArgs combine.children="append">
+                <!-- Stack traces keep their lines. The names of local variables are a tenth of the jar. -->
+                <arg>-g:source,lines</arg>
                 <!-- Otherwise a fresh JVM spins classes for each new form of concatenation. -->
                 <arg>-XDstringConcat=inline</arg>
                 <!-- Some optional libraries have no module name. OptionalLibrary reads them at run time. -->
