@@ -155,6 +155,22 @@ class CopiedDatesTest {
   }
 
   @Test
+  void anOptionalDateMayComeWithoutBracesAndThenCarriesItsOrder() {
+    String reply = json("{'place':'Oslo','day':'04/03/2026 (month first)'}");
+    try (var server = ModelServer.replying(reply)) {
+      Extraction<Visit> result =
+          Extractor.of(Visit.class)
+              .withProvider(server.constrainingProvider())
+              .extract("Oslo, 04/03/2026. Booked 9 May 2025.");
+
+      assertThat(result.orElseThrow().day()).contains(LocalDate.of(2026, 4, 3));
+      assertThat(server.body(0).findPath("day").at("/anyOf/2/anyOf/0/enum"))
+          .map(JsonNode::asText)
+          .contains("04/03/2026 (day first)", "04/03/2026 (month first)", "9 May 2025");
+    }
+  }
+
+  @Test
   void theModelIsOfferedTheTextsOwnSpellingsAndTheIsoForm() {
     JsonNode options =
         requestFor(BILLS, model -> model).findPath("schema").findPath("asWritten").get("anyOf");

@@ -32,6 +32,8 @@ public final class AsWritten implements WireSchema {
     JsonNode of(ValueForm form, JsonNode value, boolean optional);
   }
 
+  private static final ObjectNode NULL = Schemas.ofType("null");
+
   private final WireSchema plain;
   private final SchemaTree tree;
   private final List<CopiedForm> forms;
@@ -41,7 +43,7 @@ public final class AsWritten implements WireSchema {
 
   private AsWritten(WireSchema plain, Prompt<?> prompt, Input input, SpanFactory spans) {
     String text = input.text();
-    CopiedForm dates = new CopiedDate(prompt.dateOrder(), !input.attachments().isEmpty());
+    CopiedDate dates = new CopiedDate(prompt.dateOrder(), !input.attachments().isEmpty());
     this.plain = plain;
     this.tree = prompt.output().tree();
     this.forms =
@@ -51,6 +53,7 @@ public final class AsWritten implements WireSchema {
     this.source = new Source(text, spans);
     Schemas.rewrite(schema, AsWritten::askInWords);
     Schemas.rewrite(schema, this::askForCopy);
+    Schemas.rewrite(schema, part -> allowWithoutBraces(part, dates));
   }
 
   /** Empty if the schema has no such value. */
@@ -68,8 +71,17 @@ public final class AsWritten implements WireSchema {
               form -> {
                 ObjectNode copied = form.schemaFor(part.deepCopy().without("description"), source);
                 part.retain("description")
-                    .setAll(types.contains("null") ? Schemas.orNull(copied) : copied);
+                    .setAll(
+                        types.contains("null") ? Schemas.unionOf(List.of(copied, NULL)) : copied);
               });
+    }
+  }
+
+  private void allowWithoutBraces(ObjectNode part, CopiedDate dates) {
+    List<JsonNode> branches = Json.elements(part.path("anyOf")).toList();
+    if (branches.contains(NULL)
+        && branches.stream().anyMatch(each -> each.path("properties").has(dates.otherKey()))) {
+      part.withArrayProperty("anyOf").add(dates.withoutBraces(source));
     }
   }
 

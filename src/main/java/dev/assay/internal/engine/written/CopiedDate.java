@@ -16,6 +16,7 @@ import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,14 +52,28 @@ record CopiedDate(@Nullable DateOrder statedOrder, boolean hasAttachments) imple
     ObjectNode order = Schemas.ofType("string");
     Stream.of(DateOrder.values()).map(SystemPrompt::inWords).forEach(order.putArray("enum")::add);
     return Schemas.objectOf(
-        Json.object().<ObjectNode>set(COPY, copiesFrom(source)).set(ORDER, order));
+        Json.object().<ObjectNode>set(COPY, copiesFrom(source, Stream::of)).set(ORDER, order));
+  }
+
+  /**
+   * What else a field that may be null takes: a model that wants to start on a quote, and may only
+   * open a brace or write null, writes null. An ambiguous date carries its order after it.
+   */
+  ObjectNode withoutBraces(Source source) {
+    return copiesFrom(
+        source,
+        date ->
+            Spellings.days(date, statedOrder, source, null).size() < 2
+                ? Stream.of(date)
+                : Stream.of(DateOrder.values())
+                    .map(order -> date + " (" + SystemPrompt.inWords(order) + ")"));
   }
 
   /**
    * Left free, a small model may copy a time or a street. The ISO form stays open for a date that
    * has to be worked out, or that is spelt in a way which is not known here.
    */
-  private ObjectNode copiesFrom(Source source) {
+  private ObjectNode copiesFrom(Source source, Function<String, Stream<String>> wordings) {
     List<String> spellings = Spellings.ofDays(source);
     if (hasAttachments || spellings.size() > MOST_SPELLINGS) {
       return Schemas.ofType("string");
@@ -67,7 +82,7 @@ record CopiedDate(@Nullable DateOrder statedOrder, boolean hasAttachments) imple
       return Schemas.ofType("string").put("pattern", ISO.pattern());
     }
     ObjectNode written = Schemas.ofType("string");
-    spellings.forEach(written.putArray("enum")::add);
+    spellings.stream().flatMap(wordings).forEach(written.putArray("enum")::add);
     return Schemas.unionOf(List.of(written, Schemas.ofType("string").put("pattern", USUAL_ISO)));
   }
 
@@ -82,7 +97,7 @@ record CopiedDate(@Nullable DateOrder statedOrder, boolean hasAttachments) imple
     }
     DateOrder modelsOrder =
         Stream.of(DateOrder.values())
-            .filter(order -> SystemPrompt.inWords(order).equals(sent.path(ORDER).asText()))
+            .filter(order -> sent.toString().contains(SystemPrompt.inWords(order)))
             .findFirst()
             .orElse(null);
     List<LocalDate> days = Spellings.days(copy.asText(), statedOrder, source, modelsOrder);
