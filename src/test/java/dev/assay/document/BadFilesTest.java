@@ -14,6 +14,7 @@ import static dev.assay.document.Samples.mail;
 import static dev.assay.document.Samples.refusal;
 import static dev.assay.document.Samples.utf8;
 import static dev.assay.support.Results.errorOf;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,7 +69,8 @@ class BadFilesTest {
   @MethodSource("files")
   void aFileThatIsCutShortIsDamaged(byte[] file) {
     assertThat(refusal(DAMAGED, Arrays.copyOf(file, file.length * 2 / 3), FAKE_OCR))
-        .containsAnyOf("damaged", "cut short");
+        .containsAnyOf("damaged", "cut short")
+        .doesNotContain("Exception");
   }
 
   @ParameterizedTest
@@ -107,7 +109,8 @@ class BadFilesTest {
 
     assertThat(refusal(EMPTY, new byte[0], FAKE_OCR)).isEqualTo("The file is empty");
     assertThat(refusal(EMPTY, utf8("\uFEFF \r\n"), FAKE_OCR)).isEqualTo("The file has no text");
-    assertThat(refusal(UNSUPPORTED, noise, FAKE_OCR)).isEqualTo("The file's format is unknown");
+    assertThat(refusal(UNSUPPORTED, noise, FAKE_OCR)).startsWith("The file's format is unknown");
+    assertThat(refusal(UNSUPPORTED, "Total: 5".getBytes(UTF_16LE), FAKE_OCR)).endsWith("as UTF-8");
     assertThat(refusal(UNSUPPORTED, zip, FAKE_OCR)).contains("application/zip");
     assertThat(refusal(ENCRYPTED, secret, FAKE_OCR)).contains("e-mail is encrypted");
   }

@@ -12,11 +12,13 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.crypt.EncryptionMode;
 import org.apache.poi.poifs.crypt.Encryptor;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -121,6 +123,57 @@ class FormatsTest {
 
     assertThat(textOf(utf8(html)))
         .isEqualTo("Acme & Co\n\nItem\t\tPrice\nRope, blue\t\t12 50\n\nOrder A-17 paid [x]\n");
+  }
+
+  @Test
+  void htmlCellsStayInTheirColumnsBesideOneThatSpansRows() {
+    String html =
+        """
+        <table><tr><th>Order<th>Note<th>Count<th>Price
+        <tr><td rowspan=3>A-17<td>Rope<td rowspan=2>2<td>5
+        <tr><td>Buoy<td>6
+        <tr><td colspan=2>Freight<td>7
+        <tr><td>A-18<td>Rope<td>1<td>8</table>
+        """;
+
+    assertThat(textOf(utf8(html)).lines().skip(1))
+        .containsExactly("A-17\tRope\t2\t5", "\tBuoy\t\t6", "\tFreight\t\t7", "A-18\tRope\t1\t8");
+  }
+
+  @Test
+  void aPriceThatIsStruckOutDoesNotJoinTheNewOne() {
+    String html = "<p><del>100</del><ins>90</ins> or <s>5</s>4 <select><option>EUR<option>USD";
+    String rtf = "{\\rtf1\\ansi\\pard Total {\\cf1\\deleted\\revauthdel1 100}{\\revised 90}\\par}";
+
+    assertThat(textOf(utf8(html))).isEqualTo("100 90 or 5 4 EUR\n");
+    assertThat(textOf(utf8(rtf))).isEqualTo("Total 90\n");
+  }
+
+  @Test
+  void theCellsOfANestedRtfTableStayApart() {
+    assertThat(textOf(utf8("{\\rtf1\\ansi\\pard\\intbl\\itap2 1\\nestcell 25\\nestcell\\par}")))
+        .isEqualTo("1\t25\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "sesame"})
+  void anOldWorkbookShowsItsErrorsAndTruthValuesAndNotZeros(String password) {
+    HSSFWorkbook book = new HSSFWorkbook();
+    Row row = book.createSheet("Sums").createRow(0);
+    row.createCell(0).setCellFormula("1/0");
+    row.createCell(1).setCellFormula("1=1");
+    row.createCell(2).setCellValue(false);
+    row.createCell(3).setCellFormula("2+3");
+    book.getCreationHelper().createFormulaEvaluator().evaluateAll();
+    Biff8EncryptionKey.setCurrentUserPassword(password.isEmpty() ? null : password);
+    byte[] file = Samples.written(book::write);
+    Biff8EncryptionKey.setCurrentUserPassword(null);
+
+    assertThat(Documents.read(file, DocumentOptions.defaults().withPassword(password)).text())
+        .isEqualTo("Sheet: Sums\n#DIV/0!\tTRUE\tFALSE\t5\n");
+    if (!password.isEmpty()) {
+      assertThat(refusal(ENCRYPTED, file, DocumentOptions.defaults())).contains("needs a password");
+    }
   }
 
   @Test

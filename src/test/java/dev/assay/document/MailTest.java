@@ -22,6 +22,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Map;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
@@ -125,8 +126,17 @@ class MailTest {
   void mailThatAnEditorSavedReadsTheSame() {
     String mail = new String(mail(body("plain", "Total: 12.50")), UTF_8);
 
-    assertThat(Documents.read(utf8("\uFEFF\n" + mail.replace("\n", "\r\n"))).text())
-        .isEqualTo(HEADERS + "Total: 12.50\n");
+    for (String lineEnd : List.of("\r\n", "\r", "\r\r\n")) {
+      assertThat(Documents.read(utf8("\uFEFF\n" + mail.replace("\n", lineEnd))).text())
+          .isEqualTo(HEADERS + "Total: 12.50\n");
+    }
+  }
+
+  @Test
+  void aCharsetThatNobodyKnowsDoesNotFailTheMail() {
+    byte[] mail = mail("Content-Type: text/plain; charset=unknown-8bit\n\nTotal: 12.50");
+
+    assertThat(Documents.read(mail).text()).isEqualTo(HEADERS + "Total: 12.50\n");
   }
 
   @Test

@@ -104,6 +104,36 @@ class BadPdfsTest {
     }
   }
 
+  private static byte[] cutAfterLast(String word, byte[] pdf) {
+    return Arrays.copyOf(pdf, new String(pdf, ISO_8859_1).lastIndexOf(word) + word.length());
+  }
+
+  @Test
+  void aPdfThatLostOnlyItsIndexIsReadUnlessItIsEncrypted() throws IOException {
+    for (byte[] pdf :
+        List.of(
+            cutAfterLast("65535 f", withoutObjectStreams()),
+            cutAfterLast("/XRef", SamplePdf.of(PAGE, PAGE)))) {
+      assertThat(Documents.read(pdf).text()).isEqualTo("Total 40.00\n\f".repeat(2));
+    }
+    assertFails(cutAfterLast("/XRef", encrypted("", 128)), DEFAULTS, DAMAGED, "cut short");
+  }
+
+  @Test
+  void aPdfThatIsCutInALaterRevisionIsNotReadAsTheEarlierOne() throws IOException {
+    String first = new String(withoutObjectStreams(), ISO_8859_1);
+
+    for (String revision : List.of("4 0 obj\n<< /Length", "4 0 obj\n<< >>\nendobj\nxref\n0 1")) {
+      assertFails((first + revision).getBytes(ISO_8859_1), DEFAULTS, DAMAGED, "cut short");
+    }
+  }
+
+  @Test
+  void damageIsToldWithoutTheNameOfAClass() {
+    assertFails(
+        "%PDF-1.7\n%%EOF".getBytes(ISO_8859_1), DEFAULTS, DAMAGED, "is damaged: Missing root");
+  }
+
   @Test
   void aPageWhoseContentCannotBeUnpackedIsNamed() throws IOException {
     byte[] pdf = withoutObjectStreams();

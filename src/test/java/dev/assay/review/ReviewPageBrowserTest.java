@@ -199,7 +199,10 @@ class ReviewPageBrowserTest {
     assertThat(tree(Files.readString(rows)).get("file").asText()).isEqualTo(pdf.toString());
     for (int round = 0; round < 2; round++) {
       Extractor<Invoice> taught = invoices.withExamples(Examples.load(rows));
-      assertThat(result(taught, mail, wrong).trace().examples()).containsExactly("harbor-2041.pdf");
+      assertThat(result(taught, mail, wrong).trace().examples())
+          .singleElement()
+          .asString()
+          .startsWith("harbor-2041.pdf#");
       Score score =
           Evaluation.of(rows).run(invoices.withProvider(FakeProvider.replying(wrong))).score();
       assertThat(List.of(score.correct(), score.wrong())).containsExactly(10, 1);

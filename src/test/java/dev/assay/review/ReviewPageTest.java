@@ -88,6 +88,37 @@ class ReviewPageTest {
   }
 
   @Test
+  void filesOfOneNameOnTwoPagesGetRowsThatDoNotReplaceEachOther() throws IOException {
+    Path file = folder.resolve("invoice.txt");
+
+    JsonNode monday = firstItem(page(Documents.read(Files.writeString(file, "Acme 1"))));
+    JsonNode friday = firstItem(page(Documents.read(Files.writeString(file, "Acme 2"))));
+
+    assertThat(friday.get("name").asText()).isEqualTo("invoice.txt");
+    assertThat(friday.at("/row/id")).isNotEqualTo(monday.at("/row/id"));
+    assertThat(firstItem(page(Documents.read(file))).at("/row/id")).isEqualTo(friday.at("/row/id"));
+    assertThat(firstItem(page(Documents.read(file).withId("7"))).at("/row/id").asText())
+        .isEqualTo("7");
+  }
+
+  @Test
+  void aFailureNamesTheAttachmentThatWasNotRead() throws IOException {
+    String mail = "MIME-Version: 1.0\nContent-Type: application/pdf; name=bill.pdf\n\n%PDF-1.7";
+    Extraction<Bill> failed =
+        BILLS
+            .withProvider(FakeProvider.replying("{}"))
+            .withMaxAttempts(1)
+            .extract(Documents.read(Files.writeString(folder.resolve("a.eml"), mail)));
+    Path file = folder.resolve("review.html");
+
+    ReviewPage.of(BILLS, List.of(failed)).write(file);
+
+    assertThat(failed.isSuccess()).isFalse();
+    assertThat(firstItem(Jsoup.parse(Files.readString(file))).get("reasons").toString())
+        .contains("bill.pdf", "cut short");
+  }
+
+  @Test
   void aTurnedAndEncryptedPageIsDrawnUnderItsBoxAndThePasswordIsLeftOut() throws IOException {
     Path file = folder.resolve("locked.pdf");
     try (PDDocument pdf = Loader.loadPDF(SimplePdf.of("Acme"))) {

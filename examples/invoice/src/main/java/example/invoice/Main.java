@@ -38,7 +38,7 @@ public final class Main {
     Path records = out.resolve("accepted.jsonl");
     Path page = out.resolve("review.html");
 
-    long files = Documents.readAll(source).count();
+    long files = Documents.readAll(source).count(); // Counting reads no file.
     List<Extraction<Invoice>> results = new ArrayList<>();
     try (Writer accepted = Files.newBufferedWriter(records)) {
       for (Iterator<Input> inputs = Documents.readAll(source).iterator(); inputs.hasNext(); ) {

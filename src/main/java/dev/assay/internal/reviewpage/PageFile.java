@@ -6,10 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Input;
-import dev.assay.internal.document.Layout;
-import dev.assay.internal.document.SourceFile;
 import dev.assay.internal.storage.DocumentFile;
-import dev.assay.internal.storage.LabelledRow;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
 import java.io.IOException;
@@ -60,7 +57,7 @@ public record PageFile(String name, String schema, List<ReviewItem> items) {
     String hash = seed;
     Set<String> ids = new HashSet<>();
     for (ReviewItem item : items) {
-      ObjectNode row = rowOf(item.input(), ids);
+      ObjectNode row = rowOf(item, ids);
       String data = dataElement("class=item", item.toJson(row, IMAGE_BYTES / items.size()));
       out.write(data.getBytes(UTF_8));
       hash = Fingerprint.of(hash + data);
@@ -69,20 +66,16 @@ public record PageFile(String name, String schema, List<ReviewItem> items) {
     out.write(dataElement("id=page", page).getBytes(UTF_8));
   }
 
-  /** An evaluation refuses an id that comes twice, as the names of files in two folders may. */
-  private static ObjectNode rowOf(Input input, Set<String> taken) {
-    String given =
-        input.id().orElseGet(() -> Fingerprint.of(Json.tree(LabelledRow.keyOf(input)).toString()));
+  /** An evaluation refuses an id that comes twice. */
+  private static ObjectNode rowOf(ReviewItem item, Set<String> taken) {
+    String given = item.rowId();
     String id = given;
     for (int copy = 2; !taken.add(id); copy++) {
       id = given + " (" + copy + ")";
     }
+    Input input = item.input();
     ObjectNode row = Json.object().put("id", id);
-    // Absolute, since the browser decides where the rows are saved.
-    Layout.of(input)
-        .file()
-        .flatMap(SourceFile::path)
-        .ifPresent(path -> row.put("file", path.toAbsolutePath().normalize().toString()));
+    item.file().ifPresent(path -> row.put("file", path));
     row.put("text", input.text());
     input.context().ifPresent(context -> row.put("context", context));
     return row;

@@ -6,22 +6,19 @@ import dev.assay.internal.document.ReadLimits;
 import dev.assay.internal.document.ReadSettings;
 import dev.assay.internal.document.SourceFile;
 import dev.assay.internal.document.ocr.ImagePages;
+import dev.assay.internal.document.ocr.ScannedPage;
 import dev.assay.internal.document.pdf.PageImages;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,9 +45,9 @@ record PagePicture(String dataUrl, int width, int height) {
     try {
       BufferedImage image = render(file, number);
       String format = "png";
-      byte[] bytes = encode(inFewColours(image), format);
+      byte[] bytes = ScannedPage.encode(inFewColours(image), format);
       if (bytes.length > MOST_BYTES_OF_PRINT) {
-        byte[] photo = encode(image, "jpeg");
+        byte[] photo = ScannedPage.encode(image, "jpeg");
         if (photo.length < bytes.length) {
           format = "jpeg";
           bytes = photo;
@@ -135,13 +132,5 @@ record PagePicture(String dataUrl, int width, int height) {
 
   private static int step(int brightness, int steps) {
     return (brightness * (steps - 1) + 127) / 255;
-  }
-
-  private static byte[] encode(BufferedImage image, String format) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(image, format, stream);
-    }
-    return bytes.toByteArray();
   }
 }

@@ -10,10 +10,15 @@ import dev.assay.ExtractionError;
 import dev.assay.Input;
 import dev.assay.RejectedAnswer;
 import dev.assay.Trace;
+import dev.assay.internal.document.Layout;
+import dev.assay.internal.document.SourceFile;
 import dev.assay.internal.schema.SchemaTree;
+import dev.assay.internal.storage.LabelledRow;
+import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -59,6 +64,7 @@ public record ReviewItem(
       notes.addReason("These values were rejected. " + error.message().split("\n", 2)[0]);
       rejected.issues().forEach(notes::addReason);
     }
+    Layout.of(trace.input()).unread().forEach(notes::addReason);
     return new ReviewItem(trace.input(), value, notes, true, 0, OptionalDouble.empty());
   }
 
@@ -70,6 +76,33 @@ public record ReviewItem(
     }
   }
 
+  /** The input's id, or else a hash of its text. */
+  String name() {
+    return input.id().orElseGet(this::hash);
+  }
+
+  /**
+   * The id of its row. Many files are called "invoice.pdf", and a later row replaces an earlier one
+   * with its id, so a file's name alone will not do.
+   */
+  String rowId() {
+    return file().filter(path -> path.replace('\\', '/').endsWith("/" + name())).isPresent()
+        ? name() + "#" + hash().substring(0, 8)
+        : name();
+  }
+
+  /** Absolute, since the browser decides where the rows are saved. */
+  Optional<String> file() {
+    return Layout.of(input)
+        .file()
+        .flatMap(SourceFile::path)
+        .map(path -> path.toAbsolutePath().normalize().toString());
+  }
+
+  private String hash() {
+    return Fingerprint.of(Json.tree(LabelledRow.keyOf(input)).toString());
+  }
+
   /**
    * What the page's script reads.
    *
@@ -78,7 +111,8 @@ public record ReviewItem(
    */
   ObjectNode toJson(ObjectNode row, long imageBytes) {
     ShownPages pages = new ShownPages(input);
-    ObjectNode json = Json.object().put("isFailure", isFailure).put("doubts", doubts);
+    ObjectNode json =
+        Json.object().put("name", name()).put("isFailure", isFailure).put("doubts", doubts);
     confidence.ifPresent(score -> json.put("confidence", score));
     json.put("value", value.toString()); // As text, so that the script loses no digit.
     json.set("row", row);

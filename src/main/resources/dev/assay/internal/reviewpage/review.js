@@ -29,7 +29,7 @@ function record(index, edit) {
 const edit = (isConfirmed) => record(current, { draft: form.draft, isNothing: $('nothing').checked, isConfirmed });
 
 function showState(index) {
-  const { isFailure, doubts, confidence, row } = items[index];
+  const { isFailure, doubts, confidence, name } = items[index];
   const [className, state] =
     edits[index]?.isConfirmed ? ['confirmed', edits[index].isSaved ? '✓ Saved' : '✓ Confirmed']
     : edits[index] ? ['edited', 'Edited']
@@ -37,7 +37,7 @@ function showState(index) {
     : doubts ? ['flagged', `${doubts} to check`]
     : ['', ''];
   $('queue').children[index].firstChild.replaceChildren(
-    element('span', { className: 'name', dir: 'auto' }, row.id),
+    element('span', { className: 'name', dir: 'auto' }, name),
     element('span', { className: `state ${className}` }, state),
     confidence === undefined ? '' : confidenceMeter(confidence));
 }
@@ -54,7 +54,7 @@ function open(index) {
   Object.assign($('queue').children[current].firstChild, { ariaCurrent: null, tabIndex: -1 });
   Object.assign(entry, { ariaCurrent: 'true', tabIndex: 0 }).scrollIntoView({ block: 'nearest' });
   current = index;
-  $('name').textContent = item.row.id;
+  $('name').textContent = item.name;
   $('reasons').replaceChildren(...reasonItems(canSave(item) ? item.reasons : [...item.reasons, 'With no text, this cannot be saved.']));
   $('confirm').disabled = !canSave(item);
   $('values').classList.toggle('void', !canSave(item) && item.value === 'null');
@@ -86,7 +86,7 @@ function confirm() {
     say('Correct the fields in red first.', true);
     return form.focus();
   }
-  say(`Confirmed ${items[current].row.id}.`);
+  say(`Confirmed ${items[current].name}.`);
   edit(true);
   if (nextOpen(current) !== undefined) return open(nextOpen(current));
   say('All are confirmed. Save them now.');

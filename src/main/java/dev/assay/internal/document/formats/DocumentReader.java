@@ -8,6 +8,7 @@ import dev.assay.Input;
 import dev.assay.document.DocumentException;
 import dev.assay.internal.document.Layout;
 import dev.assay.internal.document.LayoutBuilder;
+import dev.assay.internal.document.ReadFailures;
 import dev.assay.internal.document.ReadLimits;
 import dev.assay.internal.document.ReadSettings;
 import dev.assay.internal.document.SourceFile;
@@ -62,7 +63,9 @@ public final class DocumentReader {
     String why =
         e instanceof NoSuchFileException
             ? " does not exist"
-            : e instanceof AccessDeniedException ? " may not be read" : " cannot be read: " + e;
+            : e instanceof AccessDeniedException
+                ? " may not be read"
+                : " cannot be read: " + e.getMessage();
     return new DocumentException(UNREADABLE, path + why, e);
   }
 
@@ -103,7 +106,7 @@ public final class DocumentReader {
     try {
       return task.get(NANOSECONDS.convert(limits.timeLeft()), NANOSECONDS);
     } catch (ExecutionException e) {
-      throw FormatReader.failure(e.getCause() == null ? e : e.getCause());
+      throw ReadFailures.of("The file", e.getCause() == null ? e : e.getCause());
     } catch (TimeoutException e) {
       stop(thread);
       throw limits.timedOut();

@@ -45,6 +45,9 @@ final class Encodings {
     try (Reader text = new AutoDetectReader(new ByteArrayInputStream(bytes), about, detector)) {
       return IOUtils.toString(text);
     } catch (TikaException e) {
+      if (declared != null) { // Such as "unknown-8bit", which names no charset.
+        return decode(bytes, null);
+      }
       throw new DocumentException(
           UNSUPPORTED, "The text's charset cannot be told; save it as UTF-8", e);
     }

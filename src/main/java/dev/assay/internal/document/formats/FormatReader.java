@@ -3,13 +3,13 @@ package dev.assay.internal.document.formats;
 import static dev.assay.document.DocumentException.Kind.DAMAGED;
 import static dev.assay.document.DocumentException.Kind.EMPTY;
 import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
-import static dev.assay.document.DocumentException.Kind.NOT_INSTALLED;
 import static dev.assay.document.DocumentException.Kind.TOO_LARGE;
 import static dev.assay.document.DocumentException.Kind.UNSUPPORTED;
 
 import dev.assay.document.DocumentException;
 import dev.assay.internal.document.DocumentLibrary;
 import dev.assay.internal.document.LayoutBuilder;
+import dev.assay.internal.document.ReadFailures;
 import dev.assay.internal.document.SourceFile;
 import dev.assay.internal.document.ocr.ImagePages;
 import dev.assay.internal.document.pdf.PdfReader;
@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class FormatReader {
   private static final int DEEPEST_ATTACHMENT = 10;
   private static final int LONGEST_NAME = 255;
-  private static final int MOST_CAUSES = 20;
   private static final Set<DocumentException.Kind> FAULTS_OF_A_FILE =
       Set.of(EMPTY, UNSUPPORTED, DAMAGED, ENCRYPTED);
 
@@ -73,7 +72,7 @@ final class FormatReader {
     try {
       content.write();
     } catch (IOException | RuntimeException e) {
-      DocumentException failure = failure(e);
+      DocumentException failure = ReadFailures.of("The file", e);
       String problem = "In the attachment " + Json.quote(name) + ": " + failure.getMessage();
       if (!FAULTS_OF_A_FILE.contains(failure.kind())) {
         throw new DocumentException(failure.kind(), problem, failure.getCause());
@@ -146,27 +145,8 @@ final class FormatReader {
     return new DocumentException(
         UNSUPPORTED,
         type.equals(MediaTypes.UNKNOWN)
-            ? "The file's format is unknown"
+            ? "The file's format is unknown; if it is text, save it as UTF-8"
             : "The file's format, " + type + ", is not supported",
         null);
-  }
-
-  /** What it means that a reader threw this. Libraries wrap what passes through them. */
-  static DocumentException failure(Throwable thrown) {
-    Throwable cause = thrown;
-    for (int i = 0; i < MOST_CAUSES; i++) {
-      if (cause instanceof DocumentException known) {
-        return known;
-      } else if (cause instanceof OutOfMemoryError) {
-        return new DocumentException(TOO_LARGE, "The file does not fit in the heap", cause);
-      } else if (cause instanceof StackOverflowError) {
-        return new DocumentException(TOO_LARGE, "The file's parts are nested too deeply", cause);
-      } else if (cause instanceof LinkageError) {
-        return new DocumentException(
-            NOT_INSTALLED, "A library is missing, or is of another version: " + cause, cause);
-      }
-      cause = cause.getCause() == null ? cause : cause.getCause();
-    }
-    return new DocumentException(DAMAGED, "The file is damaged: " + cause, thrown);
   }
 }

@@ -1,12 +1,16 @@
 package dev.assay.internal.document.formats;
 
 import dev.assay.internal.document.LayoutBuilder;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
+import org.jsoup.select.Elements;
 import org.jsoup.select.NodeFilter;
 
 /** Writes the text that a browser would show of HTML, as jsoup parses it. */
@@ -21,6 +25,10 @@ final class HtmlReader implements NodeFilter {
       Set.of("script", "style", "template", "iframe", "datalist");
 
   private final TextFlow flow;
+
+  /** For each row still to come, the columns that cells from the rows above reach into. */
+  private final Map<Element, BitSet> covered = new HashMap<>();
+
   private int preformatted;
 
   private HtmlReader(TextFlow flow) {
@@ -45,7 +53,7 @@ final class HtmlReader implements NodeFilter {
       }
       switch (element.normalName()) {
         case "tr" -> flow.startRow();
-        case "td", "th" -> {}
+        case "td", "th" -> startCell(element);
         case "input", "select" -> {
           flow.text(" " + valueOf(element) + " ");
           return FilterResult.SKIP_ENTIRELY;
@@ -61,11 +69,25 @@ final class HtmlReader implements NodeFilter {
     if (node instanceof Element element) {
       switch (element.normalName()) {
         case "tr" -> flow.endRow();
-        case "td", "th" -> flow.endCell(columnsOf(element));
+        case "td", "th" -> flow.endCell(spanOf(element, "colspan"));
         default -> edgeOf(element, -1);
       }
     }
     return FilterResult.CONTINUE;
+  }
+
+  private void startCell(Element cell) {
+    Element row = cell.parent();
+    int column = covered.getOrDefault(row, new BitSet()).nextClearBit(flow.column());
+    flow.skipTo(column);
+    for (int below = spanOf(cell, "rowspan") - 1; below > 0 && row != null; below--) {
+      row = row.nextElementSibling();
+      if (row != null) {
+        covered
+            .computeIfAbsent(row, unused -> new BitSet())
+            .set(column, column + spanOf(cell, "colspan"));
+      }
+    }
   }
 
   private void edgeOf(Element element, int nesting) {
@@ -78,7 +100,9 @@ final class HtmlReader implements NodeFilter {
       }
       // Otherwise a footnote's mark or raised cents would become digits of the number before.
       case "sup" -> flow.text(nesting > 0 && element.text().matches("\\d.*") ? " " : "");
-      case "ins", "del" -> {}
+      // Only their looks part these from their neighbours, as an old price from the new one.
+      case "del", "s", "strike", "button" -> flow.text(" ");
+      case "ins" -> {}
       default -> {
         if (element.isBlock() || element.nameIs("br")) {
           flow.line();
@@ -95,7 +119,9 @@ final class HtmlReader implements NodeFilter {
 
   private static String valueOf(Element field) {
     if (field.nameIs("select")) {
-      return field.select("option[selected]").text();
+      Elements chosen = field.select("option[selected]");
+      boolean showsFirst = chosen.isEmpty() && !field.hasAttr("multiple");
+      return (showsFirst ? field.select("option").eq(0) : chosen).text();
     }
     String type = field.attr("type");
     if (type.matches("(?i)checkbox|radio")) {
@@ -104,8 +130,8 @@ final class HtmlReader implements NodeFilter {
     return type.matches("(?i)hidden|password") ? "" : field.attr("value");
   }
 
-  private static int columnsOf(Element cell) {
-    String span = cell.attr("colspan").strip();
+  private static int spanOf(Element cell, String attribute) {
+    String span = cell.attr(attribute).strip();
     return span.matches("[1-9]\\d?") ? Integer.parseInt(span) : 1;
   }
 }

@@ -48,6 +48,9 @@ final class MailReader {
   /** The line that starts a further message in a mailbox. */
   private static final Pattern NEXT_MESSAGE = Pattern.compile("\nFrom \\S+ .{16,40}\r?\n[\\w-]+:");
 
+  /** Mime4j ends a line only at a line feed. */
+  private static final Pattern FIRST_LINE_ENDS_IN_CR = Pattern.compile("[^\r\n]*+\r[^\n]");
+
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
   private static final Pattern LINK = Pattern.compile("https?://\\S+");
 
@@ -60,16 +63,15 @@ final class MailReader {
   }
 
   void read(byte[] file) throws IOException {
-    byte[] bytes = Encodings.withoutMark(file);
-    String raw = new String(bytes, ISO_8859_1);
-    int start = 0;
-    while (Character.isWhitespace(bytes[start])) {
-      start++;
+    String raw = new String(Encodings.withoutMark(file), ISO_8859_1).stripLeading();
+    // Only then, since an attachment that is not encoded may have such bytes.
+    if (FIRST_LINE_ENDS_IN_CR.matcher(raw).lookingAt()) {
+      raw = raw.replaceAll("\r{1,2}\n|\r", "\n");
     }
-    if (raw.startsWith("From ", start) && NEXT_MESSAGE.matcher(raw).find(start)) {
+    if (raw.startsWith("From ") && NEXT_MESSAGE.matcher(raw).find()) {
       throw FormatReader.unsupported("a mailbox of several messages");
     }
-    Message message = parse(new ByteArrayInputStream(bytes, start, bytes.length - start));
+    Message message = parse(new ByteArrayInputStream(raw.getBytes(ISO_8859_1)));
     // Mime4j takes the end of the file for the closing boundary.
     if (message.isMultipart() && !raw.contains("--" + parameter(message, "boundary") + "--")) {
       throw new DocumentException(DAMAGED, "The e-mail is cut short", null);

@@ -75,7 +75,7 @@ final class MediaTypes {
 
   private static boolean isMail(String start) {
     return FIRST_HEADER.matcher(start).lookingAt()
-        && MAIL_HEADER.matcher(start.split("\r?\n\r?\n", 2)[0]).find();
+        && MAIL_HEADER.matcher(start.split("\n\r*\n|\r\r(?!\n)", 2)[0]).find();
   }
 
   private static boolean isKindOf(String container, MediaType type) {

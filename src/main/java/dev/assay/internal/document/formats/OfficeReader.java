@@ -49,7 +49,20 @@ final class OfficeReader {
 
   /** Tika makes each cell of RTF a paragraph, and drops a table that no paragraph precedes. */
   private static final Map<String, String> IN_ROWS =
-      Map.of("\\trowd", "\\\\pard$0", "\\cell", "\\\\tab", "\\row", "\\\\par");
+      Map.of(
+          "\\trowd",
+          "\\\\pard$0",
+          "\\cell",
+          "\\\\tab",
+          "\\nestcell",
+          "\\\\tab",
+          "\\row",
+          "\\\\par");
+
+  /** A group of text that a tracked change took out. Tika would join it to what replaced it. */
+  private static final Pattern DELETED =
+      Pattern.compile(
+          "(?<!\\\\)\\{(?=[^{}]*(?<!\\\\)\\\\deleted\\b)(?![^{}]*\\\\(deleted0|plain))[^{}]*+(?<!\\\\)}");
 
   private final FormatReader formats;
   private final LayoutBuilder out;
@@ -75,7 +88,9 @@ final class OfficeReader {
       throw new DocumentException(DAMAGED, "The RTF file is cut short", null);
     }
     String inRows =
-        CONTROL_WORD.matcher(rtf).replaceAll(word -> IN_ROWS.getOrDefault(word.group(), "$0"));
+        CONTROL_WORD
+            .matcher(DELETED.matcher(rtf).replaceAll(""))
+            .replaceAll(word -> IN_ROWS.getOrDefault(word.group(), "$0"));
     parse(new RTFParser(), inRows.getBytes(ISO_8859_1), MediaTypes.RTF);
   }
 
@@ -123,7 +138,12 @@ final class OfficeReader {
     if (!type.matches("application/(msword|vnd\\.ms-excel)") && !type.equals(OUTLOOK)) {
       throw FormatReader.unsupported(type.equals(MediaTypes.OLE) ? MediaTypes.UNKNOWN : type);
     }
-    parse(new OfficeParser(), bytes, type);
+    try {
+      boolean isExcel = type.endsWith("ms-excel");
+      parse(new OfficeParser(), isExcel ? XlsCells.asDisplayed(bytes, password) : bytes, type);
+    } catch (org.apache.poi.EncryptedDocumentException e) {
+      throw encrypted();
+    }
   }
 
   /** Tika could decrypt it too, but would then unpack it beyond the limit. */
@@ -164,7 +184,7 @@ final class OfficeReader {
     metadata.set(Metadata.CONTENT_TYPE, type);
     try (TikaInputStream in = TikaInputStream.get(bytes)) {
       parser.parse(in, handler, metadata, context);
-    } catch (EncryptedDocumentException | org.apache.poi.EncryptedDocumentException e) {
+    } catch (EncryptedDocumentException e) {
       throw encrypted();
     } catch (SAXException | TikaException e) {
       throw new IOException(e);
@@ -173,8 +193,8 @@ final class OfficeReader {
     // Tika notes some damage here, and goes on without the part.
     String skipped = metadata.get(TikaCoreProperties.TIKA_META_EXCEPTION_WARNING);
     if (skipped != null) {
-      throw new DocumentException(
-          DAMAGED, "The file is damaged: " + skipped.lines().findFirst().orElse(""), null);
+      // It is a stack trace, which opens with the name of a class.
+      throw new IOException(skipped.lines().findFirst().orElse("").replaceFirst("^\\S+ ", ""));
     }
   }
 

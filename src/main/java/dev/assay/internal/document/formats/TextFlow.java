@@ -73,6 +73,18 @@ final class TextFlow {
     inRow = true;
   }
 
+  /** The column of the row's next cell, from 0. */
+  int column() {
+    return cells.size();
+  }
+
+  /** Leaves the row's cells empty up to this column. */
+  void skipTo(int column) {
+    while (inRow && cells.size() < column) {
+      endCell(1);
+    }
+  }
+
   /** Ends a cell that covers so many columns. */
   void endCell(int columns) {
     if (!inRow) {

@@ -89,7 +89,7 @@ public final class ImagePages implements AutoCloseable {
 
   /** The same page as a PNG file. */
   public static byte[] png(SourceFile file, int number) throws IOException {
-    return ScannedPage.png(render(file, number));
+    return ScannedPage.encode(render(file, number), "png");
   }
 
   /** Whether this is an image too small to be a document, such as the logo in a signature. */

@@ -67,20 +67,23 @@ public final class ScannedPage {
     limits.checkTime();
     Ocr own = limits.settings().ocr();
     try {
-      return List.copyOf((own == null ? new Tesseract(limits, number) : own).read(png(image)));
+      return List.copyOf(
+          (own == null ? new Tesseract(limits, number) : own).read(encode(image, "png")));
     } catch (DocumentException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       limits.checkTime();
-      throw new DocumentException(OCR_FAILED, "OCR failed on page " + number + ": " + e, e);
+      String why =
+          e instanceof IOException && e.getMessage() != null ? e.getMessage() : e.toString();
+      throw new DocumentException(OCR_FAILED, "OCR failed on page " + number + ": " + why, e);
     }
   }
 
-  /** The image as a PNG file. */
-  public static byte[] png(BufferedImage image) throws IOException {
+  /** The image as a file of a format that ImageIO writes. */
+  public static byte[] encode(BufferedImage image, String format) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(image, "png", stream);
+      ImageIO.write(image, format, stream);
     }
     return bytes.toByteArray();
   }

@@ -1,7 +1,7 @@
 package dev.assay.internal.document.pdf;
 
 import static dev.assay.document.DocumentException.Kind.DAMAGED;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.document.DocumentException;
 import java.io.EOFException;
@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.pdfbox.cos.COSArray;
@@ -24,27 +25,37 @@ import org.apache.pdfbox.pdmodel.common.PDStream;
 final class Damage {
   private static final int ZLIB_HEADER = 2;
 
+  /** The start of the index of objects, as a table or as a stream. */
+  private static final Pattern INDEX =
+      Pattern.compile("(?s)endobj\\s*(xref|\\d+ 0 obj.{0,500}/XRef\\b)");
+
+  private static final Pattern ENCRYPTION =
+      Pattern.compile("/Filter\\s*/(Standard|Adobe\\.PubSec)");
+
   private Damage() {}
 
-  /** What to throw when PDFBox fails on the PDF, or on a page of it. */
-  static DocumentException of(String subject, Throwable cause) {
-    if (cause instanceof DocumentException own) {
-      return own;
-    }
-    String why = cause instanceof StackOverflowError ? "it is nested too deeply" : cause.toString();
-    return new DocumentException(DAMAGED, subject + " is damaged: " + why, cause);
-  }
-
-  /** A whole file has a mark of its end after its last object. */
+  /**
+   * A whole file has a mark of its end after its last object. One without can be read only if all
+   * that is lost is its one index, which PDFBox rebuilds. Of several revisions it might take an old
+   * one, and an encrypted file's key is made from what follows the index.
+   */
   static void checkEnd(byte[] file) {
     int mark = Math.max(lastIndexOf("startxref", file), lastIndexOf("%%EOF", file));
-    if (mark <= lastIndexOf("endobj", file)) {
+    int lastEnd = lastIndexOf("endobj", file);
+    if (mark > Math.max(lastEnd, lastIndexOf(" 0 obj", file))) {
+      return;
+    }
+    String text = new String(file, ISO_8859_1);
+    if (mark >= 0
+        || lastEnd < 0
+        || !INDEX.matcher(text).region(lastEnd, text.length()).lookingAt()
+        || ENCRYPTION.matcher(text).find()) {
       throw new DocumentException(DAMAGED, "The PDF is damaged: it is cut short", null);
     }
   }
 
   private static int lastIndexOf(String word, byte[] file) {
-    byte[] wanted = word.getBytes(US_ASCII);
+    byte[] wanted = word.getBytes(ISO_8859_1);
     int at = file.length - wanted.length;
     while (at >= 0 && !Arrays.equals(file, at, at + wanted.length, wanted, 0, wanted.length)) {
       at--;

@@ -3,6 +3,7 @@ package dev.assay.internal.document.pdf;
 import static dev.assay.document.DocumentException.Kind.ENCRYPTED;
 
 import dev.assay.document.DocumentException;
+import dev.assay.internal.document.ReadFailures;
 import dev.assay.internal.document.ReadLimits;
 import dev.assay.internal.document.SourceFile;
 import java.io.ByteArrayInputStream;
@@ -55,7 +56,7 @@ final class LimitedParser extends PDFParser {
       } catch (InvalidPasswordException e) {
         refusal = e;
       } catch (IOException | RuntimeException | StackOverflowError e) {
-        throw Damage.of("The PDF", e);
+        throw ReadFailures.of("The PDF", e);
       }
     }
     throw new DocumentException(

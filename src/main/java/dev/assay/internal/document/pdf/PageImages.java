@@ -3,6 +3,7 @@ package dev.assay.internal.document.pdf;
 import static dev.assay.document.DocumentException.Kind.NOT_INSTALLED;
 
 import dev.assay.document.DocumentException;
+import dev.assay.internal.document.ReadFailures;
 import dev.assay.internal.document.ReadLimits;
 import dev.assay.internal.document.SourceFile;
 import java.awt.image.BufferedImage;
@@ -77,7 +78,7 @@ public final class PageImages implements AutoCloseable {
     try {
       return renderer.renderImage(number - 1, Math.min(scale, largest), type);
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      throw Damage.of("Page " + number + " of the PDF", e);
+      throw ReadFailures.of("Page " + number + " of the PDF", e);
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.assay.document.DocumentException.Kind.UNSUPPORTED;
 
 import dev.assay.document.DocumentException;
 import dev.assay.internal.document.LayoutBuilder;
+import dev.assay.internal.document.ReadFailures;
 import dev.assay.internal.document.SourceFile;
 import dev.assay.internal.document.ocr.ScannedPage;
 import dev.assay.internal.document.pdf.order.Glyph;
@@ -44,7 +45,7 @@ public final class PdfReader implements AutoCloseable {
         PdfReader reader = new PdfReader(file, out)) {
       reader.readPages(document);
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      throw Damage.of("The PDF", e);
+      throw ReadFailures.of("The PDF", e);
     }
   }
 
@@ -64,7 +65,7 @@ public final class PdfReader implements AutoCloseable {
         Damage.checkContent(page);
         write(ContentReader.read(document, page, typefaces, out.limits()), number);
       } catch (IOException | RuntimeException | StackOverflowError e) {
-        throw Damage.of("Page " + number + " of the PDF", e);
+        throw ReadFailures.of("Page " + number + " of the PDF", e);
       }
       out.endPage();
     }
