@@ -113,7 +113,8 @@ class ReviewPageTest {
 
     ReviewPage.of(BILLS, List.of(failed)).write(file);
 
-    assertThat(failed.isSuccess()).isFalse();
+    assertThat(Results.errorOf(failed).message()).contains("bill.pdf");
+    assertThat(Results.errorOf(failed).toString()).doesNotContain("bill.pdf");
     assertThat(firstItem(Jsoup.parse(Files.readString(file))).get("reasons").toString())
         .contains("bill.pdf", "cut short");
   }

@@ -8,8 +8,10 @@ import dev.assay.internal.schema.RuleFailure;
 import dev.assay.provider.ProviderException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,16 @@ public record Ending(Kind kind, String summary, String detail, @Nullable Throwab
     String summary = "The file could not be read (" + failure.kind() + ")";
     return new Ending(
         Kind.UNREADABLE_INPUT, summary, String.valueOf(failure.getMessage()), failure);
+  }
+
+  /** A value may be missing or wrong because the attachment that has it could not be read. */
+  Ending naming(List<String> unreadAttachments) {
+    if (unreadAttachments.isEmpty()
+        || !Set.of(Kind.NOT_FOUND, Kind.INVALID_OUTPUT, Kind.RULE_VIOLATED).contains(kind)) {
+      return this;
+    }
+    String unread = String.join(". ", unreadAttachments);
+    return new Ending(kind, summary, detail.isEmpty() ? unread : detail + ". " + unread, cause);
   }
 
   /** What it means that a provider threw this. */

@@ -3,6 +3,7 @@ package dev.assay.internal.engine;
 import dev.assay.Extraction;
 import dev.assay.Input;
 import dev.assay.Trace;
+import dev.assay.internal.document.Layout;
 import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.evidence.texts.Letters;
@@ -112,8 +113,9 @@ public final class Session<T> {
     trace.answer = null;
     trace.needsReview = List.of();
     Trace whole = traceSoFar();
+    Ending ending = failed.ending().naming(Layout.of(trace.input).unread());
     return new Extraction.Failure<>(
-        constructors().error(failed.ending(), failed.rejection(), whole.attempts()), whole);
+        constructors().error(ending, failed.rejection(), whole.attempts()), whole);
   }
 
   public Trace traceSoFar() {

@@ -64,7 +64,6 @@ public record ReviewItem(
       notes.addReason("These values were rejected. " + error.message().split("\n", 2)[0]);
       rejected.issues().forEach(notes::addReason);
     }
-    Layout.of(trace.input()).unread().forEach(notes::addReason);
     return new ReviewItem(trace.input(), value, notes, true, 0, OptionalDouble.empty());
   }
 
