@@ -41,6 +41,11 @@ public final class Schemas {
     return Json.object().set("anyOf", Json.array().addAll(branches));
   }
 
+  /** What {@link #unionOf} was given; nothing for any other schema. */
+  public static List<JsonNode> branchesOf(JsonNode union) {
+    return Json.elements(union.path("anyOf")).toList();
+  }
+
   /** Lets the action change each part of a schema as a dialect writes it, the inner ones first. */
   public static void rewrite(JsonNode schema, Consumer<ObjectNode> action) {
     if (schema instanceof ObjectNode part) {

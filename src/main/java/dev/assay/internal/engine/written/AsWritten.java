@@ -78,10 +78,12 @@ public final class AsWritten implements WireSchema {
   }
 
   private void allowWithoutBraces(ObjectNode part, CopiedDate dates) {
-    List<JsonNode> branches = Json.elements(part.path("anyOf")).toList();
+    List<JsonNode> branches = Schemas.branchesOf(part);
     if (branches.contains(NULL)
         && branches.stream().anyMatch(each -> each.path("properties").has(dates.otherKey()))) {
-      part.withArrayProperty("anyOf").add(dates.withoutBraces(source));
+      part.setAll(
+          Schemas.unionOf(
+              Stream.concat(branches.stream(), Stream.of(dates.withoutBraces(source))).toList()));
     }
   }
 
