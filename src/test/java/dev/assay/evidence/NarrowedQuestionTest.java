@@ -85,6 +85,7 @@ class NarrowedQuestionTest {
           Printed 01.02.2026. Due on Christmas Day            | 2026-12-25
           تاریخ ۱۴۰۴/۱۲/۱۳                                     | 2026-03-04
           Due 13 Esfand 1404, sent 2026-01-05                 | 2026-03-04
+          Due on Christmas Day 1642, filed 2026-01-05         | 1642-12-25
           Due: 令 08.03.04                                     | 2026-03-04
           Due 04/03/2026, ours of 25/02/2026                  | 2026-04-03
           """)
@@ -149,10 +150,19 @@ class NarrowedQuestionTest {
           bis 4. März 2026       | 2023-03-04 | 2026-03-04
           DATE:25/03/18 19:46    | 2503-03-18 | 2018-03-25
           03-02-16               | 1628-04-28 | 2016-02-03
+          28/03/2018             | 1730-04-28 | 2018-03-28
           DOB: 14/03/65          | 1403-03-14 | 1965-03-14
           """)
   void soIsSuchADate(String text, String slip, String right) {
     assertThat(offered(Deadline.class, text, slip)).extracting(JsonNode::asText).contains(right);
+  }
+
+  @Test
+  void aTextThatSkipsWordsOfOneLineIsOfferedItWhole() {
+    assertThat(
+            offered(Item.class, "Sold: Oak table, waxed, with drawers", "Oak table with drawers"))
+        .map(JsonNode::textValue)
+        .contains("Oak table, waxed, with drawers");
   }
 
   @Test

@@ -6,15 +6,15 @@ import dev.assay.internal.evidence.numbers.Currencies;
 import dev.assay.internal.evidence.texts.Gaps;
 import dev.assay.internal.evidence.texts.Letters;
 import dev.assay.internal.evidence.texts.Matches;
+import dev.assay.internal.support.Search;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.MonthDay;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,10 +37,8 @@ final class Slips {
   /** In years. A text that has dates so far apart writes both in full. */
   private static final int LIFETIME = 120;
 
-  private static final List<DateTimeFormatter> AS_DIGITS =
-      Stream.of("ddMMyyyy", "MMddyyyy", "ddMMyy", "MMddyy", "yyMMdd")
-          .map(order -> DateTimeFormatter.ofPattern(order, Locale.ROOT))
-          .toList();
+  private static final int LONGEST_SKIP = 40;
+  private static final Pattern CELL_END = Pattern.compile("[\\v\\t|;]|\\h{2}");
 
   private final Leaf leaf;
   private final Source source;
@@ -73,17 +71,41 @@ final class Slips {
     };
   }
 
-  /** If every word is there, they are in a layout that was not followed, and a span is a piece. */
+  /**
+   * If every word is there, they are in a layout that was not followed, and a span is a piece.
+   * Words that were left out of the middle of a line are no layout.
+   */
   private boolean isSlipOfText() {
     Letters value = Letters.of(leaf.value().asText());
+    int[] previous = {};
     for (int from = 0; from < value.size(); from = value.wordEnd(from)) {
-      int length = value.wordEnd(from) - from;
-      int[] words = source.texts().wordsStarting(value.folded().substring(from, from + length));
-      if (IntStream.of(words).noneMatch(at -> text.wordEnd(at) == at + length)) {
+      String word = value.folded().substring(from, value.wordEnd(from));
+      int[] places =
+          IntStream.of(source.texts().wordsStarting(word))
+              .filter(at -> text.wordEnd(at) == at + word.length())
+              .sorted()
+              .toArray();
+      if (places.length == 0 || skipsWords(previous, places)) {
         return true;
       }
+      previous = places;
     }
     return false;
+  }
+
+  /** Whether the second word never follows the first directly, but does so within a cell. */
+  private boolean skipsWords(int[] first, int[] second) {
+    return IntStream.of(first).noneMatch(at -> Arrays.binarySearch(second, text.wordEnd(at)) >= 0)
+        && IntStream.of(first).limit(MOST_PLACES).anyMatch(at -> isLaterInCell(at, second));
+  }
+
+  private boolean isLaterInCell(int word, int[] others) {
+    int next = Search.first(others.length, i -> others[i] > word);
+    return next < others.length
+        && others[next] - word < LONGEST_SKIP
+        && !CELL_END
+            .matcher(text.text().substring(text.start(word), text.start(others[next])))
+            .find();
   }
 
   private boolean isSlipOfNumber(BigDecimal rejected) {
@@ -153,15 +175,8 @@ final class Slips {
   private boolean isSlipOfDay(LocalDate rejected) {
     List<LocalDate> days = Candidates.days(source).toList();
     // Held to the ISO form, a small model copies 25/03/2018 as 2503-03-25.
-    String year = String.format(Locale.ROOT, "%04d", rejected.getYear());
-    boolean isFarOff =
-        days.stream().allMatch(day -> Math.abs(day.getYear() - rejected.getYear()) > LIFETIME);
-    if (isFarOff
-        && days.stream()
-            .anyMatch(
-                day ->
-                    AS_DIGITS.stream()
-                        .anyMatch(order -> order.format(day).contains(year.substring(0, 2))))) {
+    if (days.stream().allMatch(day -> Math.abs(day.getYear() - rejected.getYear()) > LIFETIME)
+        && source.numbers().of(BigDecimal.valueOf(rejected.getYear())).isEmpty()) {
       return true;
     }
     if (days.stream().anyMatch(day -> isOtherReading(rejected, day))) {
