@@ -140,7 +140,9 @@ class WordedChoicesTest {
       }
     }
 
-    assertThat(snapshots).contains(tree(json("{'rating':'LOW'}"))).noneMatch(it -> it.has("dogs"));
+    assertThat(snapshots)
+        .contains(tree(json("{'rating':'LOW'}")))
+        .noneMatch(it -> it.hasNonNull("dogs"));
   }
 
   @Test

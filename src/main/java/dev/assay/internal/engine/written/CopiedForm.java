@@ -5,10 +5,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.Span;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.evidence.Spellings;
+import java.util.List;
+import java.util.Optional;
 
 /** How one kind of value is asked for: an object of a copy from the text, and one more property. */
 sealed interface CopiedForm extends ValueForm permits CopiedDate, CopiedAmount {
   String COPY = Spellings.KEY;
+
+  /** The one that stands in for values of these JSON types. */
+  static Optional<CopiedForm> among(List<CopiedForm> forms, List<String> types, boolean isDate) {
+    List<String> named = types.stream().filter(type -> !type.equals("null")).toList();
+    return forms.stream()
+        .filter(form -> named.size() == 1 && form.replaces(named.get(0), isDate))
+        .findFirst();
+  }
 
   /** Whether it stands in for values of this JSON type. */
   boolean replaces(String type, boolean isDate);

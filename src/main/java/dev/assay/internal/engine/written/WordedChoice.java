@@ -11,11 +11,13 @@ import dev.assay.internal.evidence.Spellings;
 import dev.assay.internal.schema.Content;
 import dev.assay.internal.schema.SchemaTree;
 import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.support.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -35,7 +37,8 @@ record WordedChoice(Map<String, JsonNode> meanings) implements ValueForm {
     if (branches.size() != 1 || !(branches.get(0).content() instanceof Content.Scalar scalar)) {
       return Optional.empty();
     }
-    boolean mayBeEmpty = optional || field.types().contains("null");
+    boolean isNullable = field.types().contains("null");
+    boolean mayBeEmpty = optional || isNullable;
     List<JsonNode> choices = scalar.choices().stream().filter(each -> !each.isNull()).toList();
     List<String> types = field.types().stream().filter(type -> !type.equals("null")).toList();
     Map<String, JsonNode> meanings = new LinkedHashMap<>();
@@ -47,7 +50,8 @@ record WordedChoice(Map<String, JsonNode> meanings) implements ValueForm {
     } else {
       return Optional.empty();
     }
-    boolean clashes = mayBeEmpty && meanings.put(Spellings.NOT_STATED, NullNode.instance) != null;
+    JsonNode empty = isNullable ? NullNode.instance : MissingNode.getInstance();
+    boolean clashes = mayBeEmpty && meanings.put(Spellings.NOT_STATED, empty) != null;
     return clashes ? Optional.empty() : Optional.of(new WordedChoice(meanings));
   }
 
@@ -78,15 +82,14 @@ record WordedChoice(Map<String, JsonNode> meanings) implements ValueForm {
 
   @Override
   public JsonNode read(JsonNode sent, boolean optional, Source source) {
-    JsonNode meant = sent.isTextual() ? meanings.getOrDefault(sent.asText(), sent) : sent;
-    return optional && sent.isTextual() && meant.isNull() ? MissingNode.getInstance() : meant;
+    return sent.isTextual() ? meanings.getOrDefault(sent.asText(), sent) : sent;
   }
 
   @Override
   public JsonNode write(JsonNode value, Source source) {
-    JsonNode meant = value.isMissingNode() ? NullNode.instance : value;
+    Predicate<JsonNode> isMeant = Json.isNothing(value) ? Json::isNothing : value::equals;
     return meanings.entrySet().stream()
-        .filter(meaning -> meaning.getValue().equals(meant))
+        .filter(meaning -> isMeant.test(meaning.getValue()))
         .<JsonNode>map(meaning -> TextNode.valueOf(meaning.getKey()))
         .findFirst()
         .orElse(value);
