@@ -91,6 +91,14 @@ class SettingsTest {
   }
 
   @Test
+  void aModelThatIsSentThePlainSchemaIsAnotherOne() {
+    HttpProvider plain = LOCAL.withCapabilities(model -> model.withConstrainsDecoding(false));
+
+    assertThat(PARTS.withProvider(plain).settings())
+        .isNotEqualTo(PARTS.withProvider(LOCAL).settings());
+  }
+
+  @Test
   void aProvidersOptionsCountAndOutlastARecording() throws IOException {
     HttpProvider tuned =
         LOCAL
