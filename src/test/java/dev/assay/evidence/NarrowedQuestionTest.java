@@ -34,9 +34,16 @@ class NarrowedQuestionTest {
    * words.
    */
   private static JsonNode offered(Class<?> type, String text, String value) {
+    return offered(type, text, value, false);
+  }
+
+  private static JsonNode offered(Class<?> type, String text, String value, boolean isLocal) {
     String field = type.getRecordComponents()[0].getName();
     String reply = "{\"" + field + "\":" + (type == Amount.class ? value : Json.quote(value)) + "}";
     FakeProvider fake = FakeProvider.replying(reply, reply);
+    if (isLocal) {
+      fake.offering(fake.capabilities().withShowsSchema(false).withConstrainsDecoding(true));
+    }
 
     Extraction<?> result =
         Extractor.of(type)
@@ -49,7 +56,11 @@ class NarrowedQuestionTest {
     Request second = fake.requests().get(1);
     return second.schema().equals(fake.requests().get(0).schema())
         ? Json.array()
-        : tree(second.schema()).at("/properties/" + field + "/enum");
+        : Json.array()
+            .addAll(
+                tree(second.schema()).path("properties").findValues("enum").stream()
+                    .flatMap(Json::elements)
+                    .toList());
   }
 
   @ParameterizedTest
@@ -68,6 +79,7 @@ class NarrowedQuestionTest {
           Total 1,250 (in thousands)               | 1250000
           Total 3.5 grand                          | 3500
           Tea 2.00, jam 3.10, egg 0.45 | 5.55
+          Tea 2.00, jam 3.10, egg 7.40. Total: 12 euros 50 | 12.5
           Total MMXXVI, page 3                     | 2026
           合计壹仟贰佰叁拾肆圆伍角陆分，共 2 页       | 1234.56
           Total: ikhulu namashumi amabili, item 7  | 120
@@ -84,6 +96,7 @@ class NarrowedQuestionTest {
           Invoice date 2 March 2026, due next Friday          | 2026-03-06
           Printed 01.02.2026. Due on Christmas Day            | 2026-12-25
           تاریخ ۱۴۰۴/۱۲/۱۳                                     | 2026-03-04
+          Founded 20/02/1890. Due on Christmas Day 2026       | 2026-12-25
           Due 13 Esfand 1404, sent 2026-01-05                 | 2026-03-04
           Due on Christmas Day 1642, filed 2026-01-05         | 1642-12-25
           Due: 令 08.03.04                                     | 2026-03-04
@@ -130,8 +143,6 @@ class NarrowedQuestionTest {
           TOTAL AMOUNT\\nRM 7.60     | 12    | 7.6
           Zu zahlen 1.284,50 €       | 1248.5 | 1284.5
           合計 12,850円               | 12350 | 12850
-          Bread 15.90                | 1590  | 15.90
-          TOTAL\\nCASH\\nCHANGE\\n7.50\\n20.00\\n12.50 | 35.98 | 7.50
           """)
   void aMiscopiedNumberOrOneWhoseLabelledPlaceWasReadIsAskedForAgain(
       String text, String slip, BigDecimal right) {
@@ -163,6 +174,18 @@ class NarrowedQuestionTest {
             offered(Item.class, "Sold: Oak table, waxed, with drawers", "Oak table with drawers"))
         .map(JsonNode::textValue)
         .contains("Oak table, waxed, with drawers");
+  }
+
+  @Test
+  void aLocalEngineIsAskedAgainOnLessProof() {
+    String columns = "TOTAL\nCASH\nCHANGE\n7.50\n20.00\n12.50";
+
+    assertThat(offered(Amount.class, "Bread 15.90", "1590", true))
+        .extracting(JsonNode::asDouble)
+        .contains(15.9);
+    assertThat(offered(Amount.class, columns, "35.98", true))
+        .extracting(JsonNode::asDouble)
+        .contains(7.5);
   }
 
   @Test

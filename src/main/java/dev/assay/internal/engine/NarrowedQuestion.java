@@ -61,7 +61,8 @@ public final class NarrowedQuestion implements Strategy {
     }
     // Prompt version 1 always asks, and recordings of it hold the question.
     if (conversation.model().promptVersion() > 1
-        && !Replacements.areSlips(answer.found(), unfounded, session.source())) {
+        && !Replacements.areSlips(
+            answer.found(), unfounded, session.source(), conversation.isHeldUnawares())) {
       conversation.alsoTake(question);
       return null;
     }

@@ -21,11 +21,17 @@ public final class Replacements {
   private Replacements() {}
 
   /** Whether none of the values may be right, in a spelling that could not be read. */
-  public static boolean areSlips(JsonNode answer, List<Leaf> unfounded, Source source) {
+  public static boolean areSlips(
+      JsonNode answer, List<Leaf> unfounded, Source source, boolean isHeldUnawares) {
     try {
       return unfounded.stream()
           .allMatch(
-              leaf -> Slips.isSlip(leaf, Json.elements(othersOf(leaf, answer)).toList(), source));
+              leaf ->
+                  Slips.isSlip(
+                      leaf,
+                      Json.elements(othersOf(leaf, answer)).toList(),
+                      source,
+                      isHeldUnawares));
     } catch (Letters.Interrupted e) {
       return false;
     }

@@ -24,8 +24,10 @@ import java.util.stream.Stream;
  *
  * <p>No list of such spellings can be whole, so the burden of proof is the other way round. A value
  * is a slip only if it is a miscopy of one in the text, or if the text has a readable value in the
- * field's own place, or if it names the field and gives its amounts in figures. It never is one if
- * it may be another reading of what is there.
+ * field's own place. It is none if it may be another reading of what is there.
+ *
+ * <p>A model that is held to a schema which it does not see slips far more often than it reads such
+ * a spelling, so less proof is asked of its amounts.
  */
 final class Slips {
   /** The places of one value that are looked at, so that the work stays linear. */
@@ -45,21 +47,23 @@ final class Slips {
   private final Letters text;
   private final List<JsonNode> siblings;
   private final FieldLabel label;
+  private final boolean isHeldUnawares;
 
-  private Slips(Leaf leaf, List<JsonNode> siblings, Source source) {
+  private Slips(Leaf leaf, List<JsonNode> siblings, Source source, boolean isHeldUnawares) {
     this.leaf = leaf;
     this.source = source;
     this.text = source.letters();
     this.siblings = siblings;
     this.label = new FieldLabel(leaf, text);
+    this.isHeldUnawares = isHeldUnawares;
   }
 
   /** Whether a value that the source does not hold is a slip, given the others of its object. */
-  static boolean isSlip(Leaf leaf, List<JsonNode> siblings, Source source) {
+  static boolean isSlip(Leaf leaf, List<JsonNode> siblings, Source source, boolean isHeldUnawares) {
     if (!leaf.choices().isEmpty()) {
       return !new Hints(source).at(leaf);
     }
-    Slips slips = new Slips(leaf, siblings, source);
+    Slips slips = new Slips(leaf, siblings, source, isHeldUnawares);
     return switch (leaf.kind()) {
       case TEXT -> leaf.repeatsDescription() || slips.isSlipOfText();
       case NUMBER -> slips.isSlipOfNumber(leaf.value().decimalValue());
@@ -112,7 +116,9 @@ final class Slips {
     String digits = digitsOf(rejected);
     List<BigDecimal> numbers = source.numbers().values();
     List<BigDecimal> amounts =
-        numbers.stream().filter(number -> number.scale() == 2 && !leaf.whole()).toList();
+        isHeldUnawares && !leaf.whole()
+            ? numbers.stream().filter(number -> number.scale() == 2).toList()
+            : List.of();
     if (amounts.stream().anyMatch(amount -> amount.movePointRight(2).compareTo(rejected) == 0)) {
       return true;
     }
