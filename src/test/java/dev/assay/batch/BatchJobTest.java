@@ -18,6 +18,7 @@ import dev.assay.ExtractionListener;
 import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.RunStoppedException;
+import dev.assay.Verdict;
 import dev.assay.batch.LoopbackVendor.Answer;
 import dev.assay.batch.LoopbackVendor.Asked;
 import dev.assay.provider.Mode;
@@ -315,6 +316,50 @@ class BatchJobTest extends JobFixture {
           .hasMessageContaining("The inputs must be the same each time");
     }
     assertThat(vendor.batches).hasSize(2);
+  }
+
+  @Test
+  void aChangedPromptIsRefusedHoweverOftenTheJobIsAdvanced() throws IOException {
+    start(Api.RESPONSES, Orders::perfect);
+    job(50, QUICK).await(LONG);
+
+    for (int i = 0; i < 3; i++) {
+      BatchJob<Part> changed =
+          parts().withInstructions("Be brief.").batch("orders", Orders.upTo(50), QUICK);
+      assertThatThrownBy(changed::advance).hasMessageContaining("give the job another name");
+    }
+    assertThat(vendor.batches).hasSize(1);
+  }
+
+  @Test
+  void aJobEndsThoughALiveRunCameBeforeAllItsReplies() throws IOException {
+    start(Api.RESPONSES, Orders::perfect);
+    job(5, QUICK).advance();
+    List<String> live = Orders.described(parts().extractAll(Orders.upTo(5)));
+
+    assertThat(finish(job(5, QUICK))).isEqualTo(live);
+  }
+
+  @Test
+  void aReplyThatIsStoredDuringARoundIsNotSubmitted() throws IOException {
+    start(Api.RESPONSES, Orders::perfect);
+    Extractor<Part> parts = parts();
+    List<Input> inputs = IntStream.rangeClosed(1, 4).mapToObj(Orders::numbered).toList();
+    // The round adds nothing to a batch before the first input, and so its check, has ended.
+    parts.extract(inputs.get(0)).orElseThrow();
+    parts
+        .withCheck(
+            (part, input) -> {
+              if (input.id().equals(inputs.get(0).id())) {
+                inputs.forEach(parts::extract);
+              }
+              return Verdict.pass();
+            })
+        .batch("orders", inputs, QUICK)
+        .await(LONG);
+
+    assertThat(vendor.batches).isEmpty();
+    assertThat(vendor.billed().values()).hasSize(4).containsOnly(1);
   }
 
   @Test

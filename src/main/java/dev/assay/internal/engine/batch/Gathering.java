@@ -37,7 +37,8 @@ final class Gathering extends JobBuyer {
 
   private final Set<Trial> passed = ConcurrentHashMap.newKeySet();
   private final Lock trial = new ReentrantLock();
-  private volatile boolean recognised;
+  private volatile boolean metBatchedRequest;
+  private volatile boolean metStoredReply;
   private volatile @Nullable Ending stop;
 
   Gathering(Job job) throws IOException {
@@ -56,7 +57,10 @@ final class Gathering extends JobBuyer {
 
   @Override
   public boolean owns(ReplyKey key, StoredReply stored) {
-    recognised = true;
+    metStoredReply = true;
+    if (stored.batched()) {
+      metBatchedRequest = true;
+    }
     return job.name().equals(stored.buyer());
   }
 
@@ -64,14 +68,18 @@ final class Gathering extends JobBuyer {
   @Nullable RequestRow earlier(ReplyKey key) throws IOException {
     RequestRow row = super.earlier(key);
     if (row != null) {
-      recognised = true;
+      metBatchedRequest = true;
     }
     return row;
   }
 
-  /** Whether any request so far has been made before. */
-  boolean hasRecognisedAny() {
-    return recognised;
+  /** Whether any request so far has been in a batch. */
+  boolean hasMetBatchedRequest() {
+    return metBatchedRequest;
+  }
+
+  boolean hasMetStoredReply() {
+    return metStoredReply;
   }
 
   /** Why the round cannot go on. */

@@ -91,8 +91,11 @@ final class Round implements Closeable {
       extractions.close();
       extractions.awaitRunning();
     }
-    requireSameRequests();
     int left = drafts.values().stream().mapToInt(draft -> draft.keys.size()).sum();
+    // Live runs may have answered everything before the batches did, and then nothing is amiss.
+    if (left > 0 || !gathering.hasMetStoredReply()) {
+      requireSameRequests();
+    }
     if (begun || !hasBought || left > job.settings().liveRequests()) {
       for (Draft draft : List.copyOf(drafts.values())) {
         submit(draft);
@@ -128,10 +131,14 @@ final class Round implements Closeable {
     }
   }
 
-  /** Equal inputs want the same request, and a batch may have gone since this one was wanted. */
+  /**
+   * Equal inputs want the same request, and since it was wanted a batch may have gone or its reply
+   * come. Collecting turns a request's row into a reply, so the row is looked for first.
+   */
   private boolean isTaken(ReplyKey key, @Nullable Draft draft) throws IOException {
     return (draft != null && draft.keys.contains(key))
-        || (begun && ledger.request(key).filter(row -> !row.ended()).isPresent());
+        || (begun && ledger.request(key).filter(row -> !row.ended()).isPresent())
+        || job.replies().find(key).isPresent();
   }
 
   private boolean fits(Wanted next, Draft draft) {
@@ -140,9 +147,12 @@ final class Round implements Closeable {
         && draft.entries.size() + 1 + next.entry().length <= capacity.bytes();
   }
 
-  /** Inputs that differ in every pass would be bought again in every round. */
+  /**
+   * Inputs that differ in every pass would be bought again in every round. A live reply proves
+   * nothing, since the last pass may have stored it as its trial.
+   */
   private void requireSameRequests() throws JobStopped {
-    if (hasBought && !gathering.hasRecognisedAny()) {
+    if (hasBought && !gathering.hasMetBatchedRequest()) {
       throw new JobStopped(
           Kind.MISCONFIGURED,
           "No request of its earlier rounds came up again. The inputs must be the same each time"
