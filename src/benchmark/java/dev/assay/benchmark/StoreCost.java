@@ -55,7 +55,7 @@ final class StoreCost {
 
   private final Reply reply =
       Reply.of(InvoiceServer.invoice(Workload.SHORT)).withUsage(Usage.of(400, 80));
-  private final StoredReply stored = new StoredReply(reply, null, false);
+  private final StoredReply stored = new StoredReply(reply, null, false, false);
   private final Random random = new Random(1);
   private final ReplyTable table;
   private final Connection bare;
@@ -78,7 +78,7 @@ final class StoreCost {
     this.requestText = request.system() + request.schema() + request.messages().get(0).text();
     this.select = bare.prepareStatement(SELECT);
     this.insert = bare.prepareStatement(INSERT);
-    table.putAll(Map.of(key(entries++), stored));
+    miss(key(entries++));
     this.json = selectBare(key(0));
   }
 

@@ -72,7 +72,8 @@ class PostgresStoreTest extends StoreContract {
 
   @Test
   void aServerThatDoesNotAnswerIsWaitedForOnlyBriefly() throws Exception {
-    Extractor<Part> parts = partsIn(open()).withTimeout(Duration.ofSeconds(5));
+    partsIn(open()).extract("to load the classes before the time runs");
+    Extractor<Part> parts = partsIn(open()).withTimeout(Duration.ofSeconds(9));
     try (Connection other = connect();
         Statement statement = other.createStatement()) {
       statement.execute("BEGIN; LOCK TABLE assay_replies");

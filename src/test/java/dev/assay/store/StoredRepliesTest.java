@@ -212,6 +212,33 @@ class StoredRepliesTest {
   }
 
   @Test
+  void aStepThatOneInputTookCostsTheOthersNoReplyInALaterRun() {
+    Reply malformed = Reply.of("").withStopReason(StopReason.MALFORMED);
+    FakeProvider model = FakeProvider.replying(GOOD).thenReply(malformed).thenReply(malformed);
+    Extractor<Part> first = parts.withProvider(model.thenReply(GOOD).thenReply(GOOD));
+    List.of("before", "odd", "after").forEach(text -> first.extract(text).orElseThrow());
+    assertThat(model.requests().get(4).mode()).isEqualTo(Mode.TOOL_CALL);
+    Extractor<Part> resumed = parts.withProvider(silent());
+
+    assertThat(resumed.estimate(List.of(Input.of("after"))).calls()).isZero();
+    for (Extractor<Part> again : List.of(first, resumed)) {
+      assertThat(Stream.of("after", "odd", "before").map(again::extract))
+          .allMatch(Extraction::isSuccess)
+          .map(result -> result.trace().stepDowns().size())
+          .containsExactly(1, 1, 0);
+    }
+  }
+
+  @Test
+  void aModeThatTheUserChoseIsNoStepDown() {
+    parts.withProvider(FakeProvider.replying(GOOD)).withMode(Mode.PROMPTED).extract(TEXT);
+
+    assertThat(parts.withProvider(FakeProvider.replying(GOOD)).extract(TEXT).trace().attempts())
+        .singleElement()
+        .matches(attempt -> !attempt.fromStore() && attempt.mode() == Mode.STRICT_SCHEMA);
+  }
+
+  @Test
   void anOutageIsNotStoredButARefusalIs() throws IOException {
     try (var server = ModelServer.start(error(503, "down"), chat("No.", "content_filter"))) {
       Extractor<Part> once = parts.withProvider(server.provider()).withMaxTransportRetries(0);

@@ -43,6 +43,17 @@ public interface Caller {
     return call.get();
   }
 
+  /**
+   * Whether the session's store, which it must have, holds a reply to a request.
+   *
+   * @param steppedDown whether only one counts that was bought after a step down, and not in a mode
+   *     that the user chose
+   */
+  default boolean hasStored(
+      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+    return false;
+  }
+
   /** Does local work, such as the user's checks, and interrupts it when the time is up. */
   <V> V interruptingAtDeadline(Budget budget, Supplier<V> work);
 }

@@ -14,6 +14,7 @@ import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.prompt.Delimited;
 import dev.assay.internal.prompt.Repairs;
 import dev.assay.internal.prompt.RequestTemplate;
+import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.provider.Attachment;
 import dev.assay.provider.Capabilities;
@@ -60,7 +61,7 @@ public final class Conversation<T> {
     this.trace = session.trace();
     this.provider = provider;
     this.model = model;
-    this.modes = new ModeSelector(session, provider, model);
+    this.modes = new ModeSelector(session, provider, model, this::firstRequest);
     this.outputCap = requireNonNullElse(settings.sizes().outputTokens(), model.outputTokens());
     this.outputCeiling = model.outputCeiling();
   }
@@ -224,18 +225,13 @@ public final class Conversation<T> {
   }
 
   private Caller.Result call(@Nullable FollowUp followUp) {
+    WireSchema wire = modes.template().wire();
     Request request =
         followUp == null
-            ? modes.template().request(afterExamples(messages))
-            : followUp.template().request(messagesFor(followUp));
+            ? request(modes.template(), wire, messages)
+            : request(followUp.template(), wire, messagesFor(followUp));
     Caller.Order order =
-        new Caller.Order(
-            provider,
-            request
-                .withMaxOutputTokens(outputCap)
-                .withWantsTokenProbabilities(trace.scoresConfidence),
-            Duration.ZERO,
-            followUp == null ? modes.template().wire() : null);
+        new Caller.Order(provider, request, Duration.ZERO, followUp == null ? wire : null);
     return session
         .caller()
         .recallOr(() -> Retries.call(session, model, order), model, order, session);
@@ -243,17 +239,24 @@ public final class Conversation<T> {
 
   private List<Message> messagesFor(FollowUp followUp) {
     if (followUp.question() == null) {
-      return afterExamples(messages.subList(0, 1));
+      return messages.subList(0, 1);
     }
     List<Message> all = new ArrayList<>(messages);
     all.add(Message.assistant(requireNonNull(toRepair)));
     all.add(Message.user(followUp.question()));
-    return afterExamples(all);
+    return all;
   }
 
-  private List<Message> afterExamples(List<Message> own) {
-    return Stream.concat(session.examples().turns(modes.template().wire()).stream(), own.stream())
-        .toList();
+  private Request firstRequest(RequestTemplate template) {
+    return request(template, template.wire(), messages.subList(0, 1));
+  }
+
+  /** The examples go first, with their answers in this wire form. */
+  private Request request(RequestTemplate template, WireSchema wire, List<Message> own) {
+    return template
+        .request(Stream.concat(session.examples().turns(wire).stream(), own.stream()).toList())
+        .withMaxOutputTokens(outputCap)
+        .withWantsTokenProbabilities(trace.scoresConfidence);
   }
 
   private Outcome<T> read(Caller.Replied replied, @Nullable FollowUp followUp) {

@@ -10,12 +10,14 @@ import dev.assay.internal.prompt.dialect.WireSchema;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
+import dev.assay.provider.Request;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the strongest mode of one model that can carry the schema, and steps down from it. */
@@ -24,15 +26,21 @@ final class ModeSelector {
   private final Provider provider;
   private final Capabilities model;
   private final Prompt<?> prompt;
+  private final Function<RequestTemplate, Request> firstRequest;
   private final Deque<Mode> weaker;
   private final Map<Mode, String> rejections = new EnumMap<>(Mode.class);
   private @Nullable RequestTemplate template;
   private boolean failedOnce;
 
-  ModeSelector(Session<?> session, Provider provider, Capabilities model) {
+  ModeSelector(
+      Session<?> session,
+      Provider provider,
+      Capabilities model,
+      Function<RequestTemplate, Request> firstRequest) {
     this.session = session;
     this.provider = provider;
     this.model = model;
+    this.firstRequest = firstRequest;
     this.prompt = session.settings().prompt();
     Mode only = session.settings().models().mode();
     this.weaker = new ArrayDeque<>(only == null ? model.modes() : List.of(only));
@@ -110,25 +118,50 @@ final class ModeSelector {
   /** Enters the strongest mode left that can carry the schema, or gives the last one's reason. */
   private Optional<String> enterNext() {
     Environment environment = session.environment();
+    Mode paidFor = modeOfStoredReply();
     while (true) {
       Mode mode = weaker.remove();
       String obstacle =
-          weaker.isEmpty()
+          weaker.isEmpty() || mode == paidFor
               ? null
               : environment.modeMemory().recall(provider, key(mode), environment.nanoTime());
       if (obstacle == null) {
         Fit fit = prompt.schema().fit(model.dialect(), mode);
-        if (fit instanceof Fit.Fits fits) {
+        if (fit instanceof Fit.Fits fits && (paidFor == null || mode == paidFor)) {
           template = templateFor(mode, fits.wire());
           return Optional.empty();
         }
-        obstacle = ((Fit.Unfit) fit).reason();
+        obstacle =
+            fit instanceof Fit.Unfit unfit
+                ? unfit.reason()
+                : "an earlier run stepped down, and its reply is stored";
       }
       if (weaker.isEmpty()) {
         return Optional.of(obstacle);
       }
       recordStep(mode, obstacle);
     }
+  }
+
+  /**
+   * The strongest mode left in which this input has been paid for. Remembered steps depend on the
+   * other inputs and on the hour, so another run may not take the same. A batch job remembers none.
+   */
+  private @Nullable Mode modeOfStoredReply() {
+    if (session.settings().models().replyStore() == null
+        || weaker.size() == 1
+        || !session.environment().buyer().equals(Buyer.LIVE)) {
+      return null;
+    }
+    for (Mode mode : weaker) {
+      if (prompt.schema().fit(model.dialect(), mode) instanceof Fit.Fits fits) {
+        Request request = firstRequest.apply(templateFor(mode, fits.wire()));
+        if (session.caller().hasStored(model, request, mode != weaker.element(), session)) {
+          return mode;
+        }
+      }
+    }
+    return null;
   }
 
   private RequestTemplate templateFor(Mode mode, WireSchema wire) {

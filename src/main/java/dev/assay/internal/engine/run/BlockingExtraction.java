@@ -122,6 +122,12 @@ public final class BlockingExtraction<T> implements Caller {
     return new StoredCall(replies, environment.buyer(), model, order, session).findOr(call);
   }
 
+  @Override
+  public boolean hasStored(
+      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+    return StoredCall.isStored(model, request, steppedDown, session);
+  }
+
   private void pause(Duration delay) throws InterruptedException {
     cancellation.renew();
     if (Thread.interrupted()) {

@@ -14,6 +14,7 @@ import dev.assay.internal.engine.settings.Settings;
 import dev.assay.internal.storage.replies.ReplyTable;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Price;
+import dev.assay.provider.Request;
 import dev.assay.provider.Usage;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +85,12 @@ public final class Estimator<T> implements Caller {
     return replies == null
         ? call.get()
         : new StoredCall(replies, counting, model, order, session).findOr(call);
+  }
+
+  @Override
+  public boolean hasStored(
+      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+    return StoredCall.isStored(model, request, steppedDown, session);
   }
 
   @Override

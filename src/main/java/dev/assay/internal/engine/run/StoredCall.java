@@ -1,5 +1,7 @@
 package dev.assay.internal.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.internal.engine.Budget;
 import dev.assay.internal.engine.Buyer;
 import dev.assay.internal.engine.Caller;
@@ -41,6 +43,20 @@ final class StoredCall {
       unused = unused.next();
     }
     this.key = unused;
+  }
+
+  /** See {@link Caller#hasStored}. */
+  static boolean isStored(
+      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+    try {
+      return requireNonNull(session.settings().models().replyStore())
+          .find(ReplyKey.of(model, request), session.budget().timeLeft())
+          .filter(stored -> stored.steppedDown() || !steppedDown)
+          .isPresent();
+    } catch (IOException e) {
+      session.trace().replyStoreFailure = e;
+      return false;
+    }
   }
 
   Caller.Result findOr(Supplier<Caller.Result> call) {
@@ -85,9 +101,10 @@ final class StoredCall {
 
   private Caller.Result store(Caller.Replied replied, Claim claim) {
     Reply reply = replied.reply();
+    boolean steppedDown = !session.trace().stepDowns.isEmpty();
     try {
       // If another came first, that one is used, so that every run goes on in the same way.
-      StoredReply first = claim.fill(new StoredReply(reply, buyer.name(), false));
+      StoredReply first = claim.fill(new StoredReply(reply, buyer.name(), false, steppedDown));
       reply = first.reply().withUsage(reply.usage());
     } catch (IOException e) {
       session.trace().replyStoreFailure = e;

@@ -240,7 +240,7 @@ public record JobLedger(Database database, String job) {
                     ? sql.update("DELETE FROM assay_batch_requests" + where, key, tag)
                     : sql.update(refuse, Sql.text(result.refusal()), key, tag);
             if (rows > 0 && result.reply() != null) {
-              ReplyTable.put(sql, result.key(), new StoredReply(result.reply(), job, true));
+              ReplyTable.put(sql, result.key(), new StoredReply(result.reply(), job, true, false));
               answered++;
             }
             cost = rows > 0 ? Money.plus(cost, result.cost()) : cost;

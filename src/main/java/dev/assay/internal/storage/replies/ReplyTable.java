@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HexFormat;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -75,18 +74,8 @@ public final class ReplyTable {
     return Optional.empty();
   }
 
-  public void putAll(Map<ReplyKey, StoredReply> replies) throws IOException {
-    database.transaction(
-        sql -> {
-          for (Map.Entry<ReplyKey, StoredReply> entry : replies.entrySet()) {
-            put(sql, entry.getKey(), entry.getValue());
-          }
-          return replies;
-        });
-  }
-
   /** Gives the reply that stands, which is the first that was put under the key. */
-  public static StoredReply put(Sql sql, ReplyKey key, StoredReply stored)
+  static StoredReply put(Sql sql, ReplyKey key, StoredReply stored)
       throws SQLException, IOException {
     String fill =
         "UPDATE assay_replies SET written_at = ?, reply = ? WHERE request_key = ? AND reply IS"
@@ -108,7 +97,7 @@ public final class ReplyTable {
   /** Takes a reply's buyer off it. Of any number of callers, one is told that it did so. */
   public boolean disown(ReplyKey key, StoredReply stored) throws IOException {
     String update = "UPDATE assay_replies SET reply = ? WHERE request_key = ? AND reply <> ?";
-    String unowned = new StoredReply(stored.reply(), null, stored.batched()).toJson();
+    String unowned = stored.withoutBuyer().toJson();
     return database.run(sql -> sql.update(update, unowned, key.hex(), unowned)) > 0;
   }
 

@@ -14,14 +14,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param buyer the job that paid, if that may span several runs
  * @param batched whether it came in a vendor's batch
+ * @param steppedDown whether a stronger mode was given up before it was asked for
  */
-public record StoredReply(Reply reply, @Nullable String buyer, boolean batched) {
+public record StoredReply(
+    Reply reply, @Nullable String buyer, boolean batched, boolean steppedDown) {
+  StoredReply withoutBuyer() {
+    return new StoredReply(reply, null, batched, steppedDown);
+  }
+
   String toJson() throws IOException {
     ObjectNode json = ReplyJson.write(reply, Json.object().put("text", reply.text()));
     if (buyer != null) {
       json.put("buyer", buyer);
     }
-    return Sql.text(batched ? json.put("batched", true) : json);
+    if (batched) {
+      json.put("batched", true);
+    }
+    if (steppedDown) {
+      json.put("steppedDown", true);
+    }
+    return Sql.text(json);
   }
 
   static StoredReply fromJson(String text) throws IOException {
@@ -34,6 +46,7 @@ public record StoredReply(Reply reply, @Nullable String buyer, boolean batched) 
     return new StoredReply(
         ReplyJson.read(json.text("text"), json),
         json.optionalText("buyer").orElse(null),
-        json.has("batched") && json.flag("batched"));
+        json.has("batched") && json.flag("batched"),
+        json.has("steppedDown") && json.flag("steppedDown"));
   }
 }
