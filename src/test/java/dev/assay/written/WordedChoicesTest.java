@@ -7,16 +7,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.Examples;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Issue;
 import dev.assay.StreamEvent;
 import dev.assay.support.ModelServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -112,6 +117,21 @@ class WordedChoicesTest {
 
     assertThat(requestOf(taught).at("/messages/0/content").asText())
         .contains(json("{'rating':'5 stars','dogs':'not stated'}"));
+  }
+
+  @Test
+  void anAbstentionIsShownWithNoChoiceBesideIt() {
+    assertThat(requestOf(VENUES.withAbstention()).at("/messages/0/content").asText())
+        .contains(json("{'not_found':'what it lacks'}"));
+  }
+
+  @Test
+  void aChoiceWithoutALabelIsNotShownAsEmpty(@TempDir Path folder) throws IOException {
+    String row = json("{'id':'a','text':'No dogs.','expected':{'dogs':false}}");
+    Examples known = Examples.load(Files.writeString(folder.resolve("rows.jsonl"), row));
+
+    assertThat(requestOf(VENUES.withExamples(known)).at("/messages/2/content").asText())
+        .isEqualTo(json("{'dogs': 'no'}"));
   }
 
   @Test

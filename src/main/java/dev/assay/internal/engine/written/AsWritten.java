@@ -23,7 +23,6 @@ import java.util.Optional;
  */
 public final class AsWritten implements WireSchema {
   private final WireSchema plain;
-  private final SchemaTree tree;
   private final List<CopiedForm> forms;
   private final ObjectNode schema;
   private final FormPlaces<ValueForm> places;
@@ -34,7 +33,6 @@ public final class AsWritten implements WireSchema {
     String text = input.text();
     CopiedDate dates = new CopiedDate(prompt.dateOrder(), !input.attachments().isEmpty());
     this.plain = plain;
-    this.tree = prompt.output().tree();
     this.forms =
         CopiedAmount.isNeededFor(text) ? List.of(dates, new CopiedAmount()) : List.of(dates);
     this.schema = plain.schema().deepCopy();
@@ -126,7 +124,10 @@ public final class AsWritten implements WireSchema {
 
   @Override
   public JsonNode encode(JsonNode value, String text) {
-    return plain.encode(new WrittenExample(forms, new Source(text, spans)).of(value, tree));
+    Source example = new Source(text, spans);
+    return places.changed(
+        plain.encode(value),
+        (form, known, optional) -> known.isMissingNode() ? known : form.write(known, example));
   }
 
   @Override
