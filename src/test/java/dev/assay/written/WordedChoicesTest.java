@@ -72,6 +72,21 @@ class WordedChoicesTest {
     assertThat(offered(VENUES, "dogs")).containsExactly("yes", "no", "not stated");
   }
 
+  enum Notice {
+    TWENTY_FOUR_HOURS,
+    one_out_of_5,
+    AFTER_ONE_DAY
+  }
+
+  record Clause(Notice notice) {}
+
+  @Test
+  void aNumberAtTheStartOfANameIsAlsoOfferedInFigures() {
+    assertThat(offered(Extractor.of(Clause.class), "notice"))
+        .filteredOn(words -> words.matches(".*\\d.* .*"))
+        .containsExactly("24 hours", "1 out of 5");
+  }
+
   @Test
   void aRequiredFieldCannotBeLeftEmptyAndAConstantKeepsItsOwnWords() {
     Extractor<Form> forms = Extractor.of(Form.class);

@@ -11,6 +11,7 @@ import dev.assay.internal.evidence.texts.Readings;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.TemporalAccessor;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -122,15 +123,13 @@ public final class Spellings {
 
   /** "5 stars" for "five stars", which is how a Java name has to put it. */
   public static String withLeadingFigure(String words) {
-    String first = words.split(" ", 2)[0];
-    if (!first.matches("[A-Za-z]+")) {
-      return words;
-    }
-    List<BigDecimal> numbers =
-        NumberReader.read(Letters.of(first), NumberReader.Depth.USUAL).values();
-    return numbers.size() == 1
-        ? numbers.get(0).toPlainString() + words.substring(first.length())
-        : words;
+    String start = words.split("[^A-Za-z ]", 2)[0];
+    Readings<BigDecimal> numbers = NumberReader.read(Letters.of(start), NumberReader.Depth.USUAL);
+    return numbers.values().stream()
+        .filter(number -> numbers.of(number).start(0) == 0)
+        .max(Comparator.comparingInt(number -> numbers.of(number).end(0)))
+        .map(number -> number.toPlainString() + words.substring(numbers.of(number).end(0)))
+        .orElse(words);
   }
 
   private static boolean spells(Matches places, Source source, String date) {
