@@ -13,9 +13,11 @@ import dev.assay.Extraction;
 import dev.assay.Extractor;
 import dev.assay.Verdict;
 import dev.assay.provider.Provider;
+import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.support.LogCapture;
 import dev.assay.support.Part;
+import dev.assay.testing.FakeProvider;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -222,6 +224,17 @@ abstract class StoreContract {
     answer.countDown();
 
     assertThat(late.join().orElseThrow().qty()).isEqualTo(7);
+  }
+
+  @Test
+  void anotherProcessFindsAReplyInTheModeThatWasSteppedDownTo() throws IOException {
+    FakeProvider rejecting =
+        FakeProvider.replying().thenFail(ProviderException.Kind.MODE_REJECTED).thenReply(GOOD);
+    partsIn(open()).withProvider(rejecting).extract(TEXT).orElseThrow();
+
+    Extraction<Part> again = partsIn(open()).withProvider(FakeProvider.replying()).extract(TEXT);
+
+    assertThat(again.orElseThrow()).isEqualTo(HINGE);
   }
 
   @Test

@@ -212,16 +212,18 @@ class StoredRepliesTest {
   }
 
   @Test
-  void aStepThatOneInputTookCostsTheOthersNoReplyInALaterRun() {
+  void aStepThatOneInputTookCostsTheOthersNoReplyInALaterRun() throws IOException {
     Reply malformed = Reply.of("").withStopReason(StopReason.MALFORMED);
     FakeProvider model = FakeProvider.replying(GOOD).thenReply(malformed).thenReply(malformed);
     Extractor<Part> first = parts.withProvider(model.thenReply(GOOD).thenReply(GOOD));
     List.of("before", "odd", "after").forEach(text -> first.extract(text).orElseThrow());
     assertThat(model.requests().get(4).mode()).isEqualTo(Mode.TOOL_CALL);
+    close();
+    open();
     Extractor<Part> resumed = parts.withProvider(silent());
 
     assertThat(resumed.estimate(List.of(Input.of("after"))).calls()).isZero();
-    for (Extractor<Part> again : List.of(first, resumed)) {
+    for (Extractor<Part> again : List.of(first.withReplyStore(store), resumed)) {
       assertThat(Stream.of("after", "odd", "before").map(again::extract))
           .allMatch(Extraction::isSuccess)
           .map(result -> result.trace().stepDowns().size())
@@ -231,6 +233,11 @@ class StoredRepliesTest {
 
   @Test
   void aModeThatTheUserChoseIsNoStepDown() {
+    Reply malformed = Reply.of("").withStopReason(StopReason.MALFORMED);
+    parts
+        .withProvider(silent().thenReply(malformed).thenReply(malformed).thenReply(GOOD))
+        .extract("another text")
+        .orElseThrow();
     parts.withProvider(FakeProvider.replying(GOOD)).withMode(Mode.PROMPTED).extract(TEXT);
 
     assertThat(parts.withProvider(FakeProvider.replying(GOOD)).extract(TEXT).trace().attempts())

@@ -44,13 +44,14 @@ public interface Caller {
   }
 
   /**
-   * Whether the session's store, which it must have, holds a reply to a request.
+   * Whether the session's store, which it must have, holds a reply to a request. It looks only if
+   * the model has ever stepped down there, so that other hits and misses cost one lookup.
    *
    * @param steppedDown whether only one counts that was bought after a step down, and not in a mode
    *     that the user chose
    */
   default boolean hasStored(
-      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+      Capabilities model, Supplier<Request> request, boolean steppedDown, Session<?> session) {
     return false;
   }
 

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the strongest mode of one model that can carry the schema, and steps down from it. */
@@ -155,7 +156,7 @@ final class ModeSelector {
     }
     for (Mode mode : weaker) {
       if (prompt.schema().fit(model.dialect(), mode) instanceof Fit.Fits fits) {
-        Request request = firstRequest.apply(templateFor(mode, fits.wire()));
+        Supplier<Request> request = () -> firstRequest.apply(templateFor(mode, fits.wire()));
         if (session.caller().hasStored(model, request, mode != weaker.element(), session)) {
           return mode;
         }

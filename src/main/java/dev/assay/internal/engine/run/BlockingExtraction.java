@@ -124,7 +124,7 @@ public final class BlockingExtraction<T> implements Caller {
 
   @Override
   public boolean hasStored(
-      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+      Capabilities model, Supplier<Request> request, boolean steppedDown, Session<?> session) {
     return StoredCall.isStored(model, request, steppedDown, session);
   }
 

@@ -47,12 +47,14 @@ final class StoredCall {
 
   /** See {@link Caller#hasStored}. */
   static boolean isStored(
-      Capabilities model, Request request, boolean steppedDown, Session<?> session) {
+      Capabilities model, Supplier<Request> request, boolean steppedDown, Session<?> session) {
+    ReplyTable replies = requireNonNull(session.settings().models().replyStore());
     try {
-      return requireNonNull(session.settings().models().replyStore())
-          .find(ReplyKey.of(model, request), session.budget().timeLeft())
-          .filter(stored -> stored.steppedDown() || !steppedDown)
-          .isPresent();
+      return replies.stepDowns().contains(model, session.budget().timeLeft())
+          && replies
+              .find(ReplyKey.of(model, request.get()), session.budget().timeLeft())
+              .filter(stored -> stored.steppedDown() || !steppedDown)
+              .isPresent();
     } catch (IOException e) {
       session.trace().replyStoreFailure = e;
       return false;
@@ -106,6 +108,9 @@ final class StoredCall {
       // If another came first, that one is used, so that every run goes on in the same way.
       StoredReply first = claim.fill(new StoredReply(reply, buyer.name(), false, steppedDown));
       reply = first.reply().withUsage(reply.usage());
+      if (steppedDown) {
+        replies.stepDowns().add(model, budget.timeLeft());
+      }
     } catch (IOException e) {
       session.trace().replyStoreFailure = e;
     }

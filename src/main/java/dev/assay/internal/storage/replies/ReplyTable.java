@@ -21,6 +21,7 @@ public final class ReplyTable {
   private final Database database;
   private final CircuitBreaker breaker;
   private final Claims claims;
+  private final StepDowns stepDowns;
 
   /** Takes the database over, and closes it if it is no store that can be used. */
   public ReplyTable(Database database) throws IOException {
@@ -33,6 +34,7 @@ public final class ReplyTable {
     this.database = database;
     this.breaker = new CircuitBreaker(database);
     this.claims = new Claims(database, breaker);
+    this.stepDowns = new StepDowns(breaker);
   }
 
   /** Called by {@link ReplyStore}, whose table is hidden from users. */
@@ -50,6 +52,10 @@ public final class ReplyTable {
 
   public Claims claims() {
     return claims;
+  }
+
+  public StepDowns stepDowns() {
+    return stepDowns;
   }
 
   public Optional<StoredReply> find(ReplyKey key) throws IOException {

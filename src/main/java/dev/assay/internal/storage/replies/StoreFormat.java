@@ -18,6 +18,7 @@ final class StoreFormat {
           new Table(
               "assay_replies",
               "request_key VARCHAR(64) PRIMARY KEY, written_at BIGINT NOT NULL, reply TEXT"),
+          new Table("assay_step_downs", "model_key VARCHAR(64) PRIMARY KEY"),
           new Table(
               "assay_jobs",
               "job VARCHAR(64) PRIMARY KEY, batches INTEGER NOT NULL,"
