@@ -6,15 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ExtractionError;
 import dev.assay.Extractor;
-import dev.assay.Hidden;
 import dev.assay.evaluation.EvaluationResult;
 import dev.assay.evaluation.Score;
-import dev.assay.internal.document.Layout;
-import dev.assay.internal.engine.parts.Splitter;
-import dev.assay.internal.evidence.Source;
 import dev.assay.internal.support.json.Json;
 import dev.assay.support.SharedData;
 import java.io.IOException;
@@ -30,8 +25,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Measures accuracy on the model that the environment names. The figures are for people to read: a
@@ -40,9 +33,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @SharedData.Required
 @EnabledIfSystemProperty(named = "assay.live", matches = "true")
 class AccuracyLiveTest {
-  /** About 2,000 tokens. */
-  private static final int PART = 8_000;
-
   private static final List<String> SETS = List.of("receipts", "restaurants", "intents");
 
   @TempDir static Path folder;
@@ -101,35 +91,6 @@ class AccuracyLiveTest {
             truth
                 .evaluation(rows)
                 .run(truth.extractor(task).withGrounding().withExamples(truth.load(examples))));
-  }
-
-  /** These take too long to run unless they are named. */
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "contracts",
-        "contracts-grounded",
-        "contracts-first-part",
-        "contracts-first-part-grounded"
-      })
-  @EnabledIfSystemProperty(named = "assay.sets", matches = ".*contracts.*")
-  void longTexts(String name) throws Exception {
-    assumeChosen(name);
-    List<JsonNode> rows = Truth.rows("contracts");
-    if (name.contains("first-part")) {
-      rows.forEach(row -> ((ObjectNode) row).put("text", firstPartOf(row.get("text").asText())));
-    }
-    Extractor<?> extractor =
-        truth.extractor("contracts").withPartLength(PART).withMaxConcurrentParts(1);
-    if (name.endsWith("grounded")) {
-      extractor = extractor.withGrounding();
-    }
-
-    report(name, new Tally().add(truth.evaluation(rows).run(extractor)));
-  }
-
-  private static String firstPartOf(String text) {
-    return Splitter.split(new Source(text, Hidden.CONSTRUCTORS), Layout.NONE, PART).get(0).text();
   }
 
   /** Prints a line for each set, and one for the row of the table. */

@@ -75,6 +75,7 @@ class DocumentsLiveTest {
   @ParameterizedTest
   @CsvSource({
     "contract-texts, passages",
+    "contract-texts, parts",
     "contract-texts, first-part",
     "contract-texts, first-characters",
     "contract-files, passages",
@@ -93,7 +94,9 @@ class DocumentsLiveTest {
       prepare((ObjectNode) row, entrant);
     }
     Extractor<?> extractor =
-        extractorOf(set).withPassages(entrant.equals("first-part") ? PART : PASSAGES);
+        entrant.equals("parts")
+            ? extractorOf(set).withPartLength(PART).withMaxConcurrentParts(1)
+            : extractorOf(set).withPassages(entrant.equals("first-part") ? PART : PASSAGES);
 
     EvaluationResult result = truth.evaluation(rows).run(extractor);
 
