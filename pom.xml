@@ -178,6 +178,25 @@
       <version>3.54.1.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <!-- The frameworks that dev.assay.integration adapts. An application brings its own versions. -->
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-model</artifactId>
+      <version>2.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-core</artifactId>
+      <version>1.24.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>4.2.0</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>org.postgresql</groupId>
