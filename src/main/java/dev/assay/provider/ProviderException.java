@@ -2,7 +2,10 @@ package dev.assay.provider;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.wire.errors.ErrorClassifier;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +63,27 @@ public final class ProviderException extends Exception {
    */
   public static ProviderException of(Kind kind, String message) {
     return new ProviderException(kind, requireNonNull(message, "message"), "", null, 0);
+  }
+
+  /**
+   * The failure that an HTTP error response stands for, by the rules of the built-in providers. The
+   * status, the headers and the vendor's wording decide the {@link #kind()}, the {@link
+   * #retryAfter()} and the {@link #outputRoom()}. So a 429 is retried, unless it says that the
+   * quota is spent, and a 403 stops a run of many inputs.
+   *
+   * <p>The request is not known here, so a complaint about any mode is {@link Kind#MODE_REJECTED}.
+   * Nor is your key: the server's words become the {@link #detail()} as they are, so take the key
+   * out of the body if your server echoes it.
+   *
+   * @param status may be 200, for an error in the body; a 200 without one is {@link
+   *     Kind#UNAVAILABLE}
+   * @param headers the response's, with names in any case; may be empty
+   * @param body JSON in any vendor's layout, plain text, or an empty string
+   */
+  public static ProviderException ofHttp(
+      int status, Map<String, List<String>> headers, String body) {
+    return ErrorClassifier.classify(
+        status, requireNonNull(headers, "headers"), requireNonNull(body, "body"));
   }
 
   /** A copy with this {@link #detail()}. */

@@ -10,6 +10,7 @@ import dev.assay.support.ModelServer;
 import dev.assay.support.ModelServer.Step;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,10 @@ class ErrorSortingTest {
           TOOL_CALL | 400 | Thinking mode does not support this tool_choice
           TOOL_CALL | 400 | Function tools with reasoning_effort are not supported
           TOOL_CALL | 500 | tools param requires --jinja flag
+          STRICT_SCHEMA | 400 | This model doesn't support the outputConfig field. Remove outputConfig and try again.
+          TOOL_CALL | 400 | This model doesn't support the toolConfig.toolChoice.tool field.
+          TOOL_CALL | 400 | This model doesn't support the strict field. Remove strict and try again.
+          TOOL_CALL | 400 | This model doesn't support tool use in streaming mode.
           JSON_MODE | 400 | JSON mode is not enabled for this model
           JSON_MODE | 400 | This response_format type is unavailable now
           """)
@@ -54,6 +59,8 @@ class ErrorSortingTest {
     assertThat(failure(mode, error(status, message)).kind()).isEqualTo(Kind.MODE_REJECTED);
     assertThat(failure(Mode.PROMPTED, error(status, message)).kind())
         .isNotEqualTo(Kind.MODE_REJECTED);
+    assertThat(ProviderException.ofHttp(status, Map.of(), message).kind())
+        .isEqualTo(Kind.MODE_REJECTED);
   }
 
   @ParameterizedTest

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** An error from any server, with the differences in layout taken out. */
 public final class ServerError {
+  /** How many characters of a server's words an exception keeps. */
+  public static final int LONGEST_DETAIL = 2_000;
+
   /** A message says what is wrong at its start; further on, it may be quoting the request. */
   private static final int SEARCHED_LENGTH = 500;
 
@@ -36,12 +39,20 @@ public final class ServerError {
     this.searched =
         Json.shorten(error.isMissingNode() ? words : message, SEARCHED_LENGTH)
             .toLowerCase(Locale.ROOT);
-    this.codes =
+    Stream<String> inBody =
         Stream.concat(
                 Stream.of("/code", "/type", "/status", "/details/error_code").map(error::at),
                 error.path("details").findValues("reason").stream())
-            .map(code -> text(code).toLowerCase(Locale.ROOT))
+            .map(WireJson::text);
+    this.codes =
+        Stream.concat(inBody, awsClass(response).stream())
+            .map(code -> code.toLowerCase(Locale.ROOT))
             .collect(toUnmodifiableSet());
+  }
+
+  /** AWS names the class in a header, perhaps between a namespace and a URL. */
+  private static Optional<String> awsClass(Response response) {
+    return response.header("x-amzn-errortype").map(type -> type.replaceAll("^[^:]*#|:.*", ""));
   }
 
   /** The error in a response, which gateways and the Responses API also put under HTTP 200. */
@@ -52,7 +63,8 @@ public final class ServerError {
         return Optional.of(new ServerError(response, holder.path("error")));
       }
     }
-    boolean flat = text(root.path("object")).equals("error"); // SGLang, and older vLLM
+    // SGLang and older vLLM; AWS
+    boolean flat = text(root.path("object")).equals("error") || awsClass(response).isPresent();
     return response.isSuccess() && !flat
         ? Optional.empty()
         : Optional.of(new ServerError(response, root));
@@ -69,6 +81,7 @@ public final class ServerError {
     return Stream.of(
             error,
             error.path("message"),
+            error.path("Message"),
             error.at("/message/detail"),
             error.path("detail"),
             error.at("/metadata/raw"))

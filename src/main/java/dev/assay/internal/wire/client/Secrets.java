@@ -3,6 +3,7 @@ package dev.assay.internal.wire.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.ServerError;
 import dev.assay.internal.wire.http.Address;
 import dev.assay.provider.Reply;
 import dev.assay.provider.ToolCall;
@@ -24,8 +25,6 @@ final class Secrets {
 
   /** A shorter key may be a placeholder such as "ollama", which an answer may well hold. */
   private static final int SHORTEST_REAL_KEY = 16;
-
-  private static final int LONGEST_DETAIL = 2_000;
 
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)auth|key|token|secret|cookie");
   private static final Pattern SCHEME = Pattern.compile("(?i)^(bearer|basic) +");
@@ -128,7 +127,7 @@ final class Secrets {
 
   /** A server's words made fit for an error. They are cut last, so that no half of a key stays. */
   String detail(String words) {
-    return Json.shorten(redact(words), LONGEST_DETAIL);
+    return Json.shorten(redact(words), ServerError.LONGEST_DETAIL);
   }
 
   /** The failure itself, unless it quotes a key, as one about a garbled response can. */

@@ -7,12 +7,14 @@ import dev.assay.internal.wire.ServerError;
 import dev.assay.internal.wire.WireJson;
 import dev.assay.internal.wire.errors.KnownErrors.Cause;
 import dev.assay.internal.wire.http.Address;
+import dev.assay.internal.wire.http.Response;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.ProviderException.Kind;
 import dev.assay.provider.Reply;
 import dev.assay.provider.StopReason;
 import dev.assay.provider.ToolCall;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -66,11 +68,27 @@ public final class ErrorClassifier {
   /** An exception with a message in Assay's own words, which are safe to log. */
   public static ProviderException classify(
       ServerError error, ApiCall call, Address address, boolean sentKey) {
-    Finding finding = find(error, call, sentKey);
+    return classify(error, FailedCall.of(call, sentKey), error.response() + " from " + address);
+  }
+
+  /** The same for a response to someone else's call, with the server's words as the detail. */
+  public static ProviderException classify(
+      int status, Map<String, List<String>> headers, String body) {
+    Response response = Response.of(status, headers, body);
+    ServerError error = ServerError.in(response, WireJson.read(body)).orElse(null);
+    if (error == null) {
+      return ProviderException.of(Kind.UNAVAILABLE, response + ": the response holds no reply")
+          .withDetail(Json.shorten(body, ServerError.LONGEST_DETAIL));
+    }
+    return classify(error, FailedCall.UNSEEN, response.toString())
+        .withDetail(Json.shorten(error.words(), ServerError.LONGEST_DETAIL));
+  }
+
+  private static ProviderException classify(ServerError error, FailedCall call, String source) {
+    Finding finding = find(error, call);
     ProviderException sorted =
-        ProviderException.of(
-            finding.kind(), error.response() + " from " + address + ": " + finding.meaning());
-    OptionalInt room = OutputRoom.in(error, call.request().maxOutputTokens());
+        ProviderException.of(finding.kind(), source + ": " + finding.meaning());
+    OptionalInt room = OutputRoom.in(error, call.outputCap());
     return room.isPresent()
         ? sorted.withOutputRoom(room.getAsInt())
         : StatedWaits.in(error).map(sorted::withRetryAfter).orElse(sorted);
@@ -79,7 +97,7 @@ public final class ErrorClassifier {
   private record Finding(Kind kind, String meaning) {}
 
   /** First come the faults that no retry cures, whichever status they come under. */
-  private static Finding find(ServerError error, ApiCall call, boolean sentKey) {
+  private static Finding find(ServerError error, FailedCall call) {
     int status = error.status();
     if (status / 100 == 3) {
       return new Finding(
@@ -103,26 +121,27 @@ public final class ErrorClassifier {
     if (status == 401 || status == 403 || causes.contains(Cause.BAD_KEY)) {
       return new Finding(
           Kind.ACCESS_DENIED,
-          sentKey ? "the key is wrong or lacks permission" : "no API key is set; use withApiKey");
+          call.lacksKey()
+              ? "no API key is set; use withApiKey"
+              : "the key is wrong or lacks permission");
     }
     if (status == 413 || causes.contains(Cause.TOO_LARGE)) {
       return new Finding(Kind.INPUT_TOO_LARGE, "the request is larger than the model can take");
     }
     if (causes.contains(Cause.NO_SUCH_MODEL)) {
-      return new Finding(Kind.MISCONFIGURED, "the server has no model " + Json.quote(call.model()));
+      return new Finding(Kind.MISCONFIGURED, "the server has no model " + call.model());
     }
     if (call.hasAttachments() && (causes.contains(Cause.NO_IMAGES) || error.hasCodeWith("image"))) {
       return new Finding(Kind.REQUEST_REJECTED, "the model does not take this attachment");
     }
-    if (ModeRejections.includes(error, call)) {
+    if (call.modes().stream().anyMatch(mode -> ModeRejections.includes(error, mode, call))) {
+      String mode = call.modes().size() == 1 ? call.modes().get(0).name() : "this mode";
       return new Finding(
-          Kind.MODE_REJECTED,
-          "the server does not take " + call.request().mode() + ", or this schema in it");
+          Kind.MODE_REJECTED, "the server does not take " + mode + ", or this schema in it");
     }
     if (status == 404 || status == 405) {
       return new Finding(
-          Kind.MISCONFIGURED,
-          "the server has no such route, or no model " + Json.quote(call.model()));
+          Kind.MISCONFIGURED, "the server has no such route, or no model " + call.model());
     }
     if ((status == 400 || status == 422) && call.options().isBlamedBy(error)) {
       return new Finding(

@@ -78,6 +78,20 @@ final class KnownErrors {
           new Row(QUOTA_SPENT, KnownErrors::namesDailyQuota),
           code(BAD_KEY, "api_key_invalid"),
           words(TOO_LARGE, "exceeds the maximum number of tokens allowed"),
+          // Bedrock: the classes in @aws-sdk/client-bedrock-runtime 3.1197.0. In a stream they
+          // come under HTTP 200.
+          code(QUOTA_SPENT, "servicequotaexceededexception"),
+          code(BAD_KEY, "accessdeniedexception"),
+          code(NO_SUCH_MODEL, "resourcenotfoundexception"),
+          code(TOO_FAST, "throttlingexception modelnotreadyexception"),
+          code(BAD_REQUEST, "validationexception"),
+          new Row(OVERLOADED, error -> error.status() == 424),
+          // Bedrock: recordings in pydantic/pydantic-ai, and published responses
+          words(NO_SUCH_MODEL, "^the provided model identifier is invalid"),
+          words(NO_SUCH_MODEL, "with on-demand throughput isn.t supported").under(400),
+          words(QUOTA_SPENT, "^too many tokens per day"),
+          words(TOO_LARGE, "input is too long for requested model|too many input tokens\\. max"),
+          words(OUTPUT_UNREADABLE, "^model produced invalid sequence"),
           // Groq: recordings in pydantic/pydantic-ai, the ledger, and published responses
           code(QUOTA_SPENT, "blocked_api_access"),
           code(NO_SUCH_MODEL, "model_decommissioned"),
@@ -110,7 +124,7 @@ final class KnownErrors {
           words(TOO_LARGE, "loaded with context length of only|exceed context window"),
           // Many others: earendil-works/pi, packages/ai/src/utils/overflow.ts
           words(TOO_LARGE, "greater than the context length|prompt (too long|exceeds max length)"),
-          words(TOO_LARGE, "input is too long for requested model|maximum prompt length is"),
+          words(TOO_LARGE, "maximum prompt length is"),
           words(TOO_LARGE, "reduce the length of the messages|maximum allowed input length"),
           words(TOO_LARGE, "context (window|length) exceed|exceeded model token limit"),
           words(TOO_LARGE, "configured context size is|range of input length should be"),

@@ -1,6 +1,5 @@
 package dev.assay.internal.wire.errors;
 
-import dev.assay.internal.wire.ApiCall;
 import dev.assay.internal.wire.ServerError;
 import dev.assay.provider.Mode;
 import java.util.Set;
@@ -26,7 +25,10 @@ final class ModeRejections {
     "json_object",
     "json mode",
     "structured output",
-    "structured_output"
+    "structured_output",
+    // Bedrock, as its users have published it. Its effort is in outputConfig too.
+    "the outputconfig field",
+    "outputconfig.textformat"
   };
   private static final String[] SCHEMA_WORDS = {
     "json_schema",
@@ -49,7 +51,10 @@ final class ModeRejections {
     "tool calling",
     "tool-call-parser",
     "function calling",
-    "function_declarations"
+    "function_declarations",
+    // Bedrock: pydantic/pydantic-ai issue 2091, and published responses
+    "toolconfig.toolchoice",
+    "support the strict field"
   };
 
   /** These speak of tools, but the fault is in the conversation. */
@@ -68,8 +73,7 @@ final class ModeRejections {
 
   private ModeRejections() {}
 
-  static boolean includes(ServerError error, ApiCall call) {
-    Mode mode = call.request().mode();
+  static boolean includes(ServerError error, Mode mode, FailedCall call) {
     if (mode == Mode.PROMPTED || error.mentions(THREADING_WORDS)) {
       return false;
     }
@@ -97,7 +101,7 @@ final class ModeRejections {
   }
 
   /** Gemini often says no more of a schema than it says of an unreadable PDF. */
-  private static boolean blamesSchema(ServerError error, ApiCall call) {
+  private static boolean blamesSchema(ServerError error, FailedCall call) {
     return error.mentions(SCHEMA_WORDS)
         || (error.words().equals("Request contains an invalid argument.")
             && !call.hasAttachments());

@@ -14,6 +14,9 @@ final class OutputRoom {
   /** With less, a cut-off is likelier than an answer, and the input is the thing to blame. */
   private static final int LEAST = 128;
 
+  /** A formula that needs the cap finds no room in this one. */
+  private static final int UNKNOWN = 0;
+
   /** A wording with one or two numbers, and the room that follows from them and the cap. */
   private record Row(Pattern wording, Formula room) {}
 
@@ -26,7 +29,7 @@ final class OutputRoom {
   private static final List<Row> ROWS =
       List.of(
           // vLLM, which may stop counting the input once it is too long, and so gives no room
-          row("you requested # output tokens", (asked, unused, cap) -> cap / 2),
+          row("you requested # output tokens", (asked, unused, cap) -> asked / 2),
           row("max_model_len=(?:max_total_tokens=)?#", (context, unused, cap) -> context / 2),
           row("context length is # tokens and your request has # input", CONTEXT_THEN_INPUT),
           // Older vLLM, OpenAI, DeepSeek, OpenRouter and SGLang
@@ -37,24 +40,36 @@ final class OutputRoom {
           row("`max_new_tokens` must be <= #\\. given: # `inputs`", CONTEXT_THEN_INPUT),
           // Anthropic
           row("context limit: # \\+ \\d+ > #", (input, context, cap) -> context - input),
-          // The model's own maximum, at Anthropic, OpenAI, Groq and DeepSeek
+          // The model's own maximum, at Anthropic, OpenAI, Groq, DeepSeek and Bedrock
           maximum("> #, which is the maximum allowed number of output tokens"),
           maximum("supports at most # completion tokens"),
           maximum("`max_(?:completion_)?tokens` must be less than or equal to `#`"),
-          maximum("range of max_tokens is \\[1, #]"));
+          maximum("range of max_tokens is \\[1, #]"),
+          maximum("maximum tokens you requested exceeds? the model limit of #"));
+
+  /** A refusal that adds the cap to the input also says how much of the sum is the cap. */
+  private static final Pattern STATED_CAP =
+      Pattern.compile("(\\d{1,9}) (?:tokens )?(?:in|for) the (?:completion|output)");
 
   private OutputRoom() {}
 
-  static OptionalInt in(ServerError error, int cap) {
+  static OptionalInt in(ServerError error, OptionalInt sentCap) {
+    int cap = sentCap.orElseGet(() -> statedCap(error));
     for (Row row : ROWS) {
       Matcher said = row.wording().matcher(error.searched());
       if (said.find()) {
         long first = Long.parseLong(said.group(1));
         long room = row.room().of(first, Long.parseLong(said.group(said.groupCount())), cap);
-        return room >= LEAST && room < cap ? OptionalInt.of((int) room) : OptionalInt.empty();
+        boolean helps = room >= LEAST && room < (cap == UNKNOWN ? Integer.MAX_VALUE : cap);
+        return helps ? OptionalInt.of((int) room) : OptionalInt.empty();
       }
     }
     return OptionalInt.empty();
+  }
+
+  private static int statedCap(ServerError error) {
+    Matcher said = STATED_CAP.matcher(error.searched());
+    return said.find() ? Integer.parseInt(said.group(1)) : UNKNOWN;
   }
 
   private static Row maximum(String wording) {
