@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.internal.wire.vendors.Models;
 import dev.assay.internal.wire.vendors.Vendor;
+import dev.assay.internal.wire.vertex.VertexAi;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,8 @@ final class EnvironmentReader {
   private static final String MODEL = "ASSAY_MODEL";
   private static final String BASE_URL = "ASSAY_BASE_URL";
   private static final String API_KEY = "ASSAY_API_KEY";
+  private static final String PROJECT = "GOOGLE_CLOUD_PROJECT";
+  private static final String LOCATION = "GOOGLE_CLOUD_LOCATION";
 
   private final Map<String, String> variables;
 
@@ -34,16 +37,24 @@ final class EnvironmentReader {
               + " withProvider.");
     }
     String[] parts = choice.split(":", 2);
-    return provider(Vendor.named(parts[0].strip()), parts.length == 2 ? parts[1].strip() : "");
+    String vendor = parts[0].strip();
+    String named = parts.length == 2 ? parts[1].strip() : "";
+    return vendor.equalsIgnoreCase(Vendor.VERTEX)
+        ? onVertex(modelOf(Vendor.VERTEX, named))
+        : provider(Vendor.named(vendor), named);
+  }
+
+  private static String modelOf(String vendor, String named) {
+    String model = named.isEmpty() ? Models.DEFAULTS.get(vendor) : named;
+    if (model == null) {
+      throw new IllegalStateException(
+          "%s has no default model. Set ASSAY_MODEL to %<s:NAME.".formatted(vendor));
+    }
+    return model;
   }
 
   private HttpProvider provider(Vendor vendor, String named) {
-    String model = named.isEmpty() ? Models.DEFAULTS.get(vendor.name()) : named;
-    if (model == null) {
-      throw new IllegalStateException(
-          "%s has no default model. Set ASSAY_MODEL to %<s:NAME.".formatted(vendor.name()));
-    }
-    HttpProvider provider = located(vendor, model);
+    HttpProvider provider = located(vendor, modelOf(vendor.name(), named));
     if (vendor.name().startsWith("openai")) {
       provider = withHeader(provider, "OpenAI-Organization", "OPENAI_ORG_ID");
       provider = withHeader(provider, "OpenAI-Project", "OPENAI_PROJECT_ID");
@@ -58,9 +69,44 @@ final class EnvironmentReader {
       return provider.withBearerTokenSupplier(() -> token);
     }
     if (vendor.needsKey()) {
-      throw missing(vendor, "a key", keys);
+      throw missing(vendor.name(), "a key", keys);
     }
     return provider;
+  }
+
+  /** A project may come with no credential, for the caller to add a supplier of fresh tokens. */
+  private HttpProvider onVertex(String model) {
+    boolean claude = VertexAi.isClaude(model);
+    List<String> projects =
+        claude ? List.of("ANTHROPIC_VERTEX_PROJECT_ID", PROJECT) : List.of(PROJECT);
+    List<String> locations = claude ? List.of("CLOUD_ML_REGION", LOCATION) : List.of(LOCATION);
+    // Express mode is global, so it must not stand in for a location that was asked for.
+    if (!claude && firstSet(List.of(PROJECT, LOCATION)).isEmpty()) {
+      return onVertexExpress(model);
+    }
+    String project = required(Vendor.VERTEX, "a project", projects);
+    String location = required(Vendor.VERTEX, "a location", locations);
+    HttpProvider provider;
+    try {
+      provider = located(VertexAi.inProject(value(project), value(location), model), model);
+    } catch (IllegalArgumentException e) {
+      throw unusable(MODEL + ", " + project + " or " + location, e);
+    }
+    if (!value(API_KEY).isEmpty()) {
+      return using(API_KEY, provider::withApiKey);
+    }
+    String token = value("GOOGLE_OAUTH_ACCESS_TOKEN");
+    return token.isEmpty() ? provider : provider.withBearerTokenSupplier(() -> token);
+  }
+
+  private HttpProvider onVertexExpress(String model) {
+    String key =
+        required(
+            Vendor.VERTEX,
+            "a project in " + PROJECT + ", or else a key for express mode",
+            List.of(API_KEY, "GOOGLE_API_KEY"));
+    HttpProvider provider = using(MODEL, choice -> located(VertexAi.express(model), model));
+    return using(key, provider::withApiKey);
   }
 
   private HttpProvider located(Vendor vendor, String model) {
@@ -72,7 +118,7 @@ final class EnvironmentReader {
           variable.get(), url -> HttpProvider.of(vendor, hostOnly ? ollamaUrl(url) : url, model));
     }
     if (vendor.baseUrl().isEmpty()) {
-      throw missing(vendor, "an address", urls);
+      throw missing(vendor.name(), "an address", urls);
     }
     return HttpProvider.of(vendor, vendor.baseUrl(), model);
   }
@@ -129,13 +175,21 @@ final class EnvironmentReader {
     try {
       return setting.apply(value(variable));
     } catch (IllegalArgumentException e) {
-      throw new IllegalStateException(variable + " cannot be used. " + e.getMessage() + ".", e);
+      throw unusable(variable, e);
     }
   }
 
-  private static IllegalStateException missing(Vendor vendor, String what, List<String> names) {
+  private static IllegalStateException unusable(String variables, IllegalArgumentException why) {
+    return new IllegalStateException(variables + " cannot be used. " + why.getMessage() + ".", why);
+  }
+
+  private String required(String vendor, String what, List<String> names) {
+    return firstSet(names).orElseThrow(() -> missing(vendor, what, names));
+  }
+
+  private static IllegalStateException missing(String vendor, String what, List<String> names) {
     return new IllegalStateException(
-        vendor.name() + " needs " + what + ". Set " + String.join(" or ", names) + ".");
+        vendor + " needs " + what + ". Set " + String.join(" or ", names) + ".");
   }
 
   private static List<String> precededBy(String first, List<String> rest) {

@@ -7,8 +7,28 @@ import java.util.function.Consumer;
  * Sends one request to a model. Assay does the rest: it retries, repairs, and keeps the deadline,
  * so a provider should do none of these. It is called from many threads at once.
  *
+ * <p>A provider must say why a server declined, which {@link ProviderException#ofHttp} works out.
+ * With that, Assay retries a 429, and stops a run of many inputs at a 403. This one calls a server
+ * that takes and returns plain text:
+ *
  * <pre>{@code
- * Provider mine = request -> Reply.of(client.ask(request.system(), request.messages()));
+ * static Provider plainText(HttpClient http, URI server) {
+ *   return request -> {
+ *     StringBuilder prompt = new StringBuilder(request.system());
+ *     for (Message turn : request.messages()) {
+ *       prompt.append("\n\n" + turn.role() + ": " + turn.text());
+ *     }
+ *     var body = HttpRequest.BodyPublishers.ofString(prompt.toString());
+ *     var response = http.send(
+ *         HttpRequest.newBuilder(server).POST(body).build(),
+ *         HttpResponse.BodyHandlers.ofString());
+ *     if (response.statusCode() != 200) {
+ *       throw ProviderException.ofHttp(
+ *           response.statusCode(), response.headers().map(), response.body());
+ *     }
+ *     return Reply.of(response.body());
+ *   };
+ * }
  * }</pre>
  */
 @FunctionalInterface

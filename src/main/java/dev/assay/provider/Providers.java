@@ -3,6 +3,7 @@ package dev.assay.provider;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.wire.vendors.Vendor;
+import dev.assay.internal.wire.vertex.VertexAi;
 import java.util.Map;
 
 /**
@@ -70,6 +71,37 @@ public final class Providers {
   /** The Gemini API's {@code generateContent}. */
   public static HttpProvider gemini(String model) {
     return of("gemini", model);
+  }
+
+  /**
+   * Gemini or Claude on Google Cloud's Vertex AI. Assay looks for no Google credentials: give it an
+   * OAuth access token with {@link HttpProvider#withBearerTokenSupplier}. It takes no batches.
+   *
+   * @param project the Google Cloud project's id or number
+   * @param location {@code global}, {@code us}, {@code eu}, or a region such as {@code
+   *     europe-west4}; it decides which host is called
+   * @param model such as {@code gemini-3.5-flash-lite} or {@code claude-haiku-4-5@20251001}; a name
+   *     that starts with {@code claude} is Anthropic's, and any other is Google's
+   * @throws IllegalArgumentException if one of the three is not of that form
+   */
+  public static HttpProvider vertexAi(String project, String location, String model) {
+    Vendor vendor =
+        VertexAi.inProject(
+            requireNonNull(project, "project"),
+            requireNonNull(location, "location"),
+            requireNonNull(model, "model"));
+    return HttpProvider.of(vendor, vendor.baseUrl(), model);
+  }
+
+  /**
+   * Gemini in Vertex AI's express mode, which has no project and uses the global host. Give it the
+   * key with {@link HttpProvider#withApiKey}.
+   *
+   * @throws IllegalArgumentException for a Claude model, which needs {@link #vertexAi}
+   */
+  public static HttpProvider vertexAiExpress(String model) {
+    Vendor vendor = VertexAi.express(requireNonNull(model, "model"));
+    return HttpProvider.of(vendor, vendor.baseUrl(), model);
   }
 
   /** Groq. Output that fails Groq's own check is repaired like any other. */

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
+import dev.assay.Extractor;
 import dev.assay.support.ModelServer;
 import dev.assay.support.ModelServer.Step;
 import dev.assay.support.SharedData;
@@ -22,26 +23,33 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Serves responses that vendors gave to the test suites of rig and pydantic-ai. */
+/** Serves responses that vendors gave to the test suites of rig, pydantic-ai and ruby_llm. */
 @SharedData.Required
 class CassettesTest {
-  /** One of the responses in a file, byte by byte. The two projects lay their files out apart. */
-  private static Step recorded(String name, int index) throws IOException {
-    Path file = SharedData.path("data/cassettes/" + name + ".yaml");
+  /** One of the exchanges in a file. Each project lays its files out in its own way. */
+  private static JsonNode exchange(String name, int index) throws IOException {
+    boolean ruby = name.startsWith("ruby_llm/");
+    Path file = SharedData.path("data/cassettes/" + name + (ruby ? ".yml" : ".yaml"));
     List<JsonNode> documents =
         new ObjectMapper(new YAMLFactory())
             .readerFor(JsonNode.class)
             .<JsonNode>readValues(file.toFile())
             .readAll();
-    JsonNode response =
-        name.startsWith("rig/")
-            ? documents.get(index).path("then")
-            : documents.get(0).at("/interactions/" + index + "/response");
+    return name.startsWith("rig/")
+        ? documents.get(index)
+        : documents.get(0).path(ruby ? "http_interactions" : "interactions").path(index);
+  }
+
+  /** That exchange's response, byte by byte. */
+  private static Step recorded(String name, int index) throws IOException {
+    JsonNode response = exchange(name, index).path(name.startsWith("rig/") ? "then" : "response");
     int status = response.at("/status/code").asInt(response.path("status").asInt());
     String body =
         response.has("parsed_body")
@@ -102,6 +110,61 @@ class CassettesTest {
       assertThat(errorOf(result).kind()).isEqualTo(kind);
       assertThat(result.trace().usage().inputTokens()).isEqualTo(tokensIn);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "model_armor_prompt_template_text_gets_blocked, 1, pydantic-ai, europe-west4, REFUSED",
+    "model_armor_response_template_real_block, 0, gen-lang-client-0498264908, europe-west4,"
+        + " REFUSED",
+    "vertex_logprobs, 0, pydantic-ai, global, COMPLETE"
+  })
+  void vertexIsCalledAtTheAddressThatGooglesSdkCalled(
+      String test, int index, String project, String location, StopReason reason) throws Exception {
+    String name = "pydantic-ai/test_google.test_google_" + test;
+    HttpProvider provider = Providers.vertexAi(project, location, "gemini-2.5-flash");
+    try (var server = ModelServer.start(recorded(name, index))) {
+      Reply reply = provider.withBaseUrl(server.url()).complete(Wire.request(Mode.PROMPTED));
+
+      String host = provider.toString().replaceAll(".* at |/]$", "");
+      assertThat(host + server.requests().get(0).path())
+          .isEqualTo(exchange(name, index).at("/request/uri").asText());
+      assertThat(reply.stopReason()).isEqualTo(reason);
+    }
+  }
+
+  @Test
+  void vertexIsAskedForASchemaInTheFieldThatItAnswered() throws IOException {
+    record Person(String name, int age) {}
+    String name =
+        "ruby_llm/chat_with_schema_with_vertexai_gemini-3-flash-preview_accepts_a_json_schema_and_returns_structured_output";
+    try (var server = ModelServer.start(recorded(name, 1))) {
+      Provider provider =
+          Providers.vertexAi("p", "global", "gemini-3-flash-preview").withBaseUrl(server.url());
+
+      Extraction<Person> result =
+          Extractor.of(Person.class).withProvider(provider).extract("John is 30.");
+
+      assertThat(result.orElseThrow()).isEqualTo(new Person("John", 30));
+      assertThat(result.trace().usage().outputTokens()).isEqualTo(328);
+      JsonNode theirs =
+          new ObjectMapper().readTree(exchange(name, 1).at("/request/body/string").asText());
+      String field = "/generationConfig/responseJsonSchema/required";
+      assertThat(server.body(0).at(field)).hasSize(2).isEqualTo(theirs.at(field));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"error", "streaming_error"})
+  void bedrocksUnknownModelIsMisconfigured(String test) throws IOException {
+    JsonNode response =
+        exchange("pydantic-ai/test_bedrock.test_bedrock_" + test, 0).path("response");
+
+    ProviderException failure =
+        ProviderException.ofHttp(
+            response.at("/status/code").asInt(), Map.of(), response.path("parsed_body").toString());
+
+    assertThat(failure.kind()).isEqualTo(ProviderException.Kind.MISCONFIGURED);
   }
 
   @Test

@@ -44,6 +44,18 @@ class EnvironmentTest {
     "ASSAY_MODEL=ollama:m OLLAMA_HOST=10.0.0.2:99, ollama:m at http://10.0.0.2:99/",
     "ASSAY_MODEL=ollama:m OLLAMA_HOST=[::1], ollama:m at http://[::1]:11434/",
     "ASSAY_MODEL=ollama:m OLLAMA_HOST=a:1 ASSAY_BASE_URL=http://b:2, ollama:m at http://b:2/",
+    "ASSAY_MODEL=vertex GOOGLE_API_KEY=k, vertex:gemini-3.5-flash-lite at"
+        + " https://aiplatform.googleapis.com/",
+    "ASSAY_MODEL=Vertex:g GOOGLE_CLOUD_PROJECT=p GOOGLE_CLOUD_LOCATION=eu CLOUD_ML_REGION=us,"
+        + " vertex:g at https://aiplatform.eu.rep.googleapis.com/",
+    "ASSAY_MODEL=vertex:claude-x@1 GOOGLE_CLOUD_PROJECT=p GOOGLE_CLOUD_LOCATION=eu"
+        + " CLOUD_ML_REGION=us-east5, vertex:claude-x@1 at"
+        + " https://us-east5-aiplatform.googleapis.com/",
+    "GOOGLE_API_KEY=k GOOGLE_GENAI_USE_VERTEXAI=true GOOGLE_CLOUD_PROJECT=p"
+        + " GOOGLE_CLOUD_LOCATION=eu, gemini:gemini-3.5-flash-lite at"
+        + " https://generativelanguage.googleapis.com/",
+    "ANTHROPIC_API_KEY=k ANTHROPIC_VERTEX_PROJECT_ID=p CLOUD_ML_REGION=eu,"
+        + " anthropic:claude-haiku-5-5 at https://api.anthropic.com/",
     "ASSAY_MODEL=llamacpp, llamacpp:default at http://localhost:9931/",
     "ASSAY_MODEL=vllm:m, vllm:m at http://localhost:8000/v1",
     "ASSAY_MODEL=sglang:m, sglang:m at http://localhost:30000/v1",
@@ -66,6 +78,12 @@ class EnvironmentTest {
     "OPENAI_API_KEY=SECRET ASSAY_BASE_URL=http://b, set ASSAY_MODEL too",
     "ASSAY_API_KEY=SECRET, set ASSAY_MODEL too",
     "ASSAY_MODEL=SECRET, with a vendor among openai",
+    "ASSAY_MODEL=vertex GEMINI_API_KEY=SECRET, a project in GOOGLE_CLOUD_PROJECT",
+    "ASSAY_MODEL=vertex GOOGLE_API_KEY=SECRET GOOGLE_CLOUD_LOCATION=eu, Set GOOGLE_CLOUD_PROJECT",
+    "ASSAY_MODEL=vertex GOOGLE_CLOUD_PROJECT=p, Set GOOGLE_CLOUD_LOCATION",
+    "ASSAY_MODEL=vertex:claude-x GOOGLE_API_KEY=SECRET, Set ANTHROPIC_VERTEX_PROJECT_ID or",
+    "ASSAY_MODEL=vertex GOOGLE_CLOUD_PROJECT=p GOOGLE_CLOUD_LOCATION=SECRET, The location must be",
+    "ASSAY_MODEL=vertex:meta/SECRET GOOGLE_API_KEY=k, ASSAY_MODEL cannot be used",
     "ASSAY_MODEL=ollama:, Set ASSAY_MODEL to ollama:NAME",
     "AZURE_OPENAI_API_KEY=SECRET, Set ASSAY_MODEL to azure:NAME",
     "ASSAY_MODEL=anthropic:m OPENAI_API_KEY=SECRET, Set ASSAY_API_KEY or ANTHROPIC_API_KEY",
@@ -95,6 +113,36 @@ class EnvironmentTest {
 
       assertThat(server.requests().get(0).header("Authorization")).isEqualTo(authorization);
       assertThat(server.requests().get(0).header("OpenAI-Organization")).isNull();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "vertex:g GOOGLE_CLOUD_PROJECT=p GOOGLE_OAUTH_ACCESS_TOKEN=t, /v1beta1/projects/p/, Bearer t,",
+    "vertex:g GOOGLE_CLOUD_PROJECT=p ASSAY_API_KEY=own, /v1beta1/projects/p/, , own",
+    "vertex:g GOOGLE_CLOUD_PROJECT=p, /v1beta1/projects/p/, ,",
+    "vertex:claude-x GOOGLE_CLOUD_PROJECT=p ANTHROPIC_VERTEX_PROJECT_ID=q ASSAY_API_KEY=t,"
+        + " /v1/projects/q/, Bearer t,",
+    "vertex:g GOOGLE_OAUTH_ACCESS_TOKEN=t, /v1beta1/publishers/, , express"
+  })
+  void vertexGetsTheCredentialThatSuitsItsRoute(
+      String variables, String path, String authorization, String key) throws Exception {
+    Wire wire = variables.contains("claude") ? Wire.ANTHROPIC : Wire.GEMINI;
+    try (var server = ModelServer.start(wire.says("{}"))) {
+      String location = variables.contains("PROJECT") ? " GOOGLE_CLOUD_LOCATION=eu" : "";
+      String others =
+          " GOOGLE_API_KEY=express ANTHROPIC_API_KEY=theirs GOOGLE_VERTEX_BASE_URL=%s"
+              + " ANTHROPIC_VERTEX_BASE_URL=%<s/v1";
+      HttpProvider provider =
+          from("ASSAY_MODEL=" + variables + location + others.formatted(server.url()));
+      assertThat(provider.toString()).contains(server.url());
+
+      provider.complete(Wire.request(Mode.PROMPTED));
+
+      ModelServer.Received sent = server.requests().get(0);
+      assertThat(sent.path()).startsWith(path);
+      assertThat(sent.header("Authorization")).isEqualTo(authorization);
+      assertThat(sent.header("x-goog-api-key")).isEqualTo(key);
     }
   }
 

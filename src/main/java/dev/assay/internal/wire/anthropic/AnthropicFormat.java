@@ -28,6 +28,8 @@ import java.util.Map;
 import java.util.Optional;
 
 public final class AnthropicFormat implements WireFormat {
+  public static final String VERSION = "2026-10-21";
+
   @Override
   public String keyHeader() {
     return "x-api-key";
@@ -41,7 +43,7 @@ public final class AnthropicFormat implements WireFormat {
   /** Only the older version takes sampling parameters. */
   @Override
   public Map<String, String> headers(ModelOptions options) {
-    return Map.of("anthropic-version", options.samples() ? "2023-06-01" : "2026-10-21");
+    return Map.of("anthropic-version", options.samples() ? "2023-06-01" : VERSION);
   }
 
   @Override

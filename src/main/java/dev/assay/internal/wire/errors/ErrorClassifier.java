@@ -122,7 +122,7 @@ public final class ErrorClassifier {
       return new Finding(
           Kind.ACCESS_DENIED,
           call.lacksKey()
-              ? "no API key is set; use withApiKey"
+              ? "no API key is set; use withApiKey or withBearerTokenSupplier"
               : "the key is wrong or lacks permission");
     }
     if (status == 413 || causes.contains(Cause.TOO_LARGE)) {

@@ -78,6 +78,9 @@ final class KnownErrors {
           new Row(QUOTA_SPENT, KnownErrors::namesDailyQuota),
           code(BAD_KEY, "api_key_invalid"),
           words(TOO_LARGE, "exceeds the maximum number of tokens allowed"),
+          // Vertex AI: responses that its users have published
+          words(TOO_LARGE, "input token count is \\d+ but model only supports"),
+          words(NO_SUCH_MODEL, "is not servable in region").under(400),
           // Bedrock: the classes in @aws-sdk/client-bedrock-runtime 3.1197.0. In a stream they
           // come under HTTP 200.
           code(QUOTA_SPENT, "servicequotaexceededexception"),

@@ -40,6 +40,8 @@ final class OutputRoom {
           row("`max_new_tokens` must be <= #\\. given: # `inputs`", CONTEXT_THEN_INPUT),
           // Anthropic
           row("context limit: # \\+ \\d+ > #", (input, context, cap) -> context - input),
+          // Vertex AI
+          row("maxoutputtokens value of .{0,80} to # \\(exclusive", (end, unused, cap) -> end - 1),
           // The model's own maximum, at Anthropic, OpenAI, Groq, DeepSeek and Bedrock
           maximum("> #, which is the maximum allowed number of output tokens"),
           maximum("supports at most # completion tokens"),

@@ -22,6 +22,7 @@ public final class Models {
           "openai-chat", "gpt-6-luna",
           "anthropic", "claude-haiku-5-5",
           "gemini", "gemini-3.5-flash-lite",
+          "vertex", "gemini-3.5-flash-lite",
           "groq", "openai/gpt-oss-20b",
           "mistral", "mistral-small-latest",
           "deepseek", "deepseek-flash",

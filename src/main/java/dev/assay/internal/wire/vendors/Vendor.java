@@ -26,6 +26,9 @@ public record Vendor(
     String baseUrl,
     List<String> urlVariables,
     List<String> keyVariables) {
+  /** It has no row, since its address and its format depend on the location and the model. */
+  public static final String VERTEX = "vertex";
+
   public static final List<Vendor> ALL =
       List.of(
           of("openai", ResponsesFormat.OPENAI, Models::openAi)
@@ -70,6 +73,8 @@ public record Vendor(
     throw new IllegalStateException(
         "ASSAY_MODEL must be none or vendor:model, with a vendor among "
             + String.join(", ", ALL.stream().map(Vendor::name).toList())
+            + " and "
+            + VERTEX
             + ".");
   }
 
