@@ -20,17 +20,25 @@ module dev.assay {
   // Not transitive, or every user would need them in order to compile.
   requires static com.ibm.icu;
   requires static com.networknt.schema;
+  requires static context.propagation;
   requires static java.desktop;
+  requires static langchain4j.core;
   requires static micrometer.core;
   requires static micrometer.observation;
   requires static org.apache.fontbox;
   requires static org.apache.pdfbox;
   requires static org.apache.pdfbox.io;
+  requires static org.reactivestreams;
+  requires static reactor.core;
+  requires static spring.ai.commons;
+  requires static spring.ai.model;
+  requires static spring.core;
 
   exports dev.assay;
   exports dev.assay.deadletter;
   exports dev.assay.document;
   exports dev.assay.evaluation;
+  exports dev.assay.integration.springai;
   exports dev.assay.monitoring;
   exports dev.assay.provider;
   exports dev.assay.store;

@@ -1,0 +1,87 @@
+package dev.assay.internal.chatmodel;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.internal.support.json.Fingerprint;
+import java.lang.reflect.Field;
+import java.time.temporal.TemporalAmount;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A digest of a chat model's options that is the same in every JVM, for the keys of a reply store.
+ * Their own {@code toString} and {@code hashCode} leave options out, or hold addresses in memory.
+ */
+public final class OptionsFingerprint {
+  /** Fields that say how a model is reached or watched. A new key must not empty the store. */
+  private static final Pattern IRRELEVANT =
+      Pattern.compile(
+          "(?i).*(apikey|credentials?|secret|password|headers|headerssupplier|timeout|retries|proxy"
+              + "|url|client|service|listeners|logger|logrequests|logresponses|hashcode|delegate)"
+              + "|log|validated|toolcallbacks|toolcontext");
+
+  private static final int DEEPEST = 12;
+
+  private OptionsFingerprint() {}
+
+  public static String of(Object... options) {
+    return Fingerprint.of(describe(options, 0));
+  }
+
+  private static String describe(@Nullable Object value, int depth) {
+    if (value == null || depth > DEEPEST || value.getClass().isHidden()) {
+      return "";
+    }
+    if (value instanceof CharSequence
+        || value instanceof Number
+        || value instanceof Boolean
+        || value instanceof Enum
+        || value instanceof TemporalAmount) {
+      return value.toString().length() + ":" + value;
+    }
+    if (value instanceof Optional<?> optional) {
+      return describe(optional.orElse(null), depth);
+    }
+    if (value instanceof byte[] bytes) {
+      return Arrays.toString(bytes);
+    }
+    if (value instanceof Object[] array) {
+      return describe(Arrays.asList(array), depth);
+    }
+    if (value instanceof Map<?, ?> map) {
+      return listed(
+          map.entrySet().stream()
+              .map(entry -> entry.getKey() + "=" + describe(entry.getValue(), depth + 1))
+              .sorted());
+    }
+    if (value instanceof Collection<?> elements) {
+      Stream<String> each = elements.stream().map(element -> describe(element, depth + 1));
+      return listed(value instanceof Set ? each.sorted() : each);
+    }
+    if (value.getClass().getName().startsWith("java.")) {
+      return "";
+    }
+    return value.getClass().getSimpleName()
+        + listed(Reflective.fields(value).stream().map(f -> describe(f, value, depth)).sorted());
+  }
+
+  /** An option that is not set is left out, so that a library's new options change nothing. */
+  private static String describe(Field field, Object owner, int depth) {
+    if (IRRELEVANT.matcher(field.getName()).matches()) {
+      return "";
+    }
+    String value = describe(Reflective.valueOf(field, owner), depth + 1);
+    return value.isEmpty() ? "" : field.getName() + "=" + value;
+  }
+
+  private static String listed(Stream<String> parts) {
+    String all = parts.filter(part -> !part.isEmpty()).collect(joining(","));
+    return all.isEmpty() ? "" : "[" + all + "]";
+  }
+}
