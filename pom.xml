@@ -40,6 +40,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <!-- Spring AI would bring an older one than its jackson-databind needs. -->
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>3.1.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -220,6 +226,13 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-tracing-bridge-otel</artifactId>
       <version>1.8.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- LombokTest runs it on sources of its own. It is no processor of this build. -->
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>1.18.48</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -147,7 +148,11 @@ public final class Extractor<T> {
    */
   public ExtractionRun<T> extractAll(Iterable<Input> inputs, RunOptions options) {
     return new ExtractionRun<>(
-        settings, SystemEnvironment.INSTANCE, requireNonNull(inputs, "inputs"), options, () -> {});
+        settings.inEffect(),
+        SystemEnvironment.INSTANCE,
+        requireNonNull(inputs, "inputs"),
+        options,
+        () -> {});
   }
 
   /** Like {@link #extractAll(Iterable)}. Closing the run closes the stream. */
@@ -159,7 +164,7 @@ public final class Extractor<T> {
   public ExtractionRun<T> extractAll(Stream<Input> inputs, RunOptions options) {
     Iterator<Input> iterator = inputs.iterator();
     return new ExtractionRun<>(
-        settings, SystemEnvironment.INSTANCE, () -> iterator, options, inputs::close);
+        settings.inEffect(), SystemEnvironment.INSTANCE, () -> iterator, options, inputs::close);
   }
 
   /**
@@ -170,7 +175,7 @@ public final class Extractor<T> {
    * @throws RunStoppedException if the run would be {@code MISCONFIGURED}, or on an interrupt
    */
   public CostEstimate estimate(Iterable<Input> inputs) {
-    Estimator<T> estimator = new Estimator<>(settings, SystemEnvironment.INSTANCE);
+    Estimator<T> estimator = new Estimator<>(settings.inEffect(), SystemEnvironment.INSTANCE);
     for (Input input : inputs) {
       Optional<Ending> stop = estimator.add(requireNonNull(input, "input"));
       if (stop.isPresent()) {
@@ -202,7 +207,7 @@ public final class Extractor<T> {
    * @throws IllegalStateException if there is no reply store, or the provider takes no batches
    */
   public BatchJob<T> batch(String name, Iterable<Input> inputs, BatchOptions options) {
-    return new BatchJob<>(name, settings, inputs, options);
+    return new BatchJob<>(name, settings.inEffect(), inputs, options);
   }
 
   /** Short for {@code stream(Input.of(text))}. */
@@ -215,7 +220,7 @@ public final class Extractor<T> {
    * stream of list elements and snapshots. Close it, as that is what cancels the call.
    */
   public ExtractionStream<T> stream(Input input) {
-    return new ExtractionStream<>(settings, requireNonNull(input, "input"));
+    return new ExtractionStream<>(settings.inEffect(), requireNonNull(input, "input"));
   }
 
   /** The schema that every value meets, before any dialect. Its bytes are the same in every JVM. */
@@ -246,12 +251,18 @@ public final class Extractor<T> {
    * show as fingerprints, so this is safe to log. Evaluations and review policies store it.
    */
   public Map<String, String> settings() {
-    return SettingsSummary.of(settings, Reviewing.firstModel(settings, SystemEnvironment.INSTANCE));
+    return SettingsSummary.of(
+        settings.inEffect(), Reviewing.firstModel(settings, SystemEnvironment.INSTANCE));
   }
 
   /** Advice on the schema: missing descriptions, deep nesting, a size beyond a strict mode. */
   public List<String> warnings() {
-    return Stream.concat(Advice.on(schema()).stream(), ReadingPassages.adviceOn(settings).stream())
+    Settings<T> used = settings.inEffect();
+    return Stream.of(
+            used.prompt().warnings(),
+            Advice.on(schema()),
+            ReadingPassages.adviceOn(used).stream().toList())
+        .flatMap(List::stream)
         .toList();
   }
 
@@ -291,15 +302,14 @@ public final class Extractor<T> {
   /** Tells the model how to read every input. For a single one, see {@link Input#withContext}. */
   public Extractor<T> withInstructions(String instructions) {
     requireNonNull(instructions, "instructions");
-    return new Extractor<>(settings.with(settings.prompt().withInstructions(instructions)));
+    return withPrompt(prompt -> prompt.withInstructions(instructions));
   }
 
   /** Adds an example to the prompt. The value must meet the schema and the constraints. */
   public Extractor<T> withExample(String text, T value) {
     requireNonNull(text, "text");
     requireNonNull(value, "value");
-    return new Extractor<>(
-        settings.with(settings.prompt().withExample(text, value, HiddenConstructors.INSTANCE)));
+    return withPrompt(prompt -> prompt.withExample(text, value, HiddenConstructors.INSTANCE));
   }
 
   /**
@@ -327,8 +337,9 @@ public final class Extractor<T> {
    *     lines[].category}
    */
   public Extractor<T> withChoices(String path, Collection<String> values) {
-    return with(
-        schema().withOutput(NarrowedSchema.of(schema().output(), path, List.copyOf(values))));
+    List<String> choices = List.copyOf(values);
+    return withSchema(
+        schema -> schema.withOutput(NarrowedSchema.of(schema.output(), path, choices)));
   }
 
   /**
@@ -336,8 +347,8 @@ public final class Extractor<T> {
    * model copies as it is written is read in this order where it has several readings.
    */
   public Extractor<T> withDateOrder(DateOrder order) {
-    return new Extractor<>(
-        settings.with(settings.prompt().withDateOrder(requireNonNull(order, "order"))));
+    requireNonNull(order, "order");
+    return withPrompt(prompt -> prompt.withDateOrder(order));
   }
 
   /**
@@ -345,7 +356,7 @@ public final class Extractor<T> {
    * invent one. That ends the extraction as {@code NOT_FOUND}, with no repair.
    */
   public Extractor<T> withAbstention() {
-    return with(schema().withAbstention());
+    return withSchema(RequestedSchema::withAbstention);
   }
 
   /**
@@ -438,7 +449,7 @@ public final class Extractor<T> {
    * turn a credit of -40 into 40; this way the -40 arrives, and is rejected in the open.
    */
   public Extractor<T> withBoundsAsDescriptions() {
-    return with(schema().withBoundsAsDescriptions());
+    return withSchema(RequestedSchema::withBoundsAsDescriptions);
   }
 
   /** Forgives these and nothing else. The default is all but {@link Forgiveness#LOOSE_SYNTAX}. */
@@ -569,26 +580,32 @@ public final class Extractor<T> {
         settings.with(settings.acceptance().withParser(new StrictParser(levels, digits))));
   }
 
-  private Extractor<T> with(RequestedSchema<T> schema) {
-    if (settings.examples() != null && !schema.output().equals(schema().output())) {
-      settings.examples().requireFit(schema.output(), HiddenConstructors.INSTANCE);
+  private Extractor<T> withPrompt(UnaryOperator<Prompt<T>> edit) {
+    return new Extractor<>(settings.with(settings.prompt().edited(edit)));
+  }
+
+  private Extractor<T> withSchema(UnaryOperator<RequestedSchema<T>> edit) {
+    Extractor<T> edited =
+        withPrompt(
+            prompt -> prompt.withSchema(edit.apply(prompt.schema()), HiddenConstructors.INSTANCE));
+    if (settings.examples() != null && !edited.schema().output().equals(schema().output())) {
+      settings.examples().requireFit(edited.schema().output(), HiddenConstructors.INSTANCE);
     }
-    return new Extractor<>(
-        settings.with(settings.prompt().withSchema(schema, HiddenConstructors.INSTANCE)));
+    return edited;
   }
 
   RequestedSchema<T> schema() {
-    return settings.prompt().schema();
+    return settings.inEffect().prompt().schema();
   }
 
   private BlockingExtraction<T> extraction(Input input) {
-    return new BlockingExtraction<>(settings, input, SystemEnvironment.INSTANCE, null);
+    return new BlockingExtraction<>(settings.inEffect(), input, SystemEnvironment.INSTANCE, null);
   }
 
   /** The name and the fingerprint of the schema. */
   @Override
   public String toString() {
-    Labels labels = Labels.of(settings);
+    Labels labels = Labels.of(settings.inEffect());
     return "Extractor[" + labels.schema() + ", schema " + labels.schemaFingerprint() + "]";
   }
 }

@@ -106,6 +106,6 @@ public final class TypeOptions {
 
   private Prompt<?> read(Type type) {
     WarmUp.start();
-    return new Prompt<>(new JavaSchema<>(type, settings));
+    return new Prompt<>(JavaSchema.of(type, settings));
   }
 }

@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Extractor;
 import dev.assay.internal.storage.DocumentFile;
 import dev.assay.internal.storage.Stored;
+import dev.assay.provider.Capabilities;
+import dev.assay.provider.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps a schema from changing unnoticed, by holding it to a committed file.
@@ -20,6 +23,8 @@ import java.util.StringJoiner;
 public final class SchemaLock {
   private static final String FORMAT = "assay-schema-lock";
   private static final int VERSION = 1;
+  private static final String PROMPT_VERSION = "promptVersion";
+  private static final Capabilities ANY_MODEL = Capabilities.of("any", Mode.PROMPTED);
   private static final String UPDATE_PROPERTY = "assay.updateLocks";
 
   private SchemaLock() {}
@@ -28,6 +33,10 @@ public final class SchemaLock {
    * Checks that the extractor's schema, name and version are those in the file. With the system
    * property {@code assay.updateLocks=true}, it writes the file instead, unless that is a lock of a
    * newer format or another JSON document.
+   *
+   * <p>A lock from before Assay read Kotlin's, Lombok's and other libraries' annotations also
+   * passes if it matches the schema without them. That logs a warning until the file is written
+   * again.
    *
    * @throws AssertionError if they differ, with each change and how to accept them; or if the file
    *     is missing or cannot be read
@@ -74,6 +83,7 @@ public final class SchemaLock {
     DocumentFile.write(
         file,
         Stored.header(FORMAT, VERSION)
+            .put(PROMPT_VERSION, ANY_MODEL.promptVersion())
             .put("schemaName", extractor.schemaName())
             .put("schemaVersion", extractor.schemaVersion().orElse(null))
             .set("schema", schema));
@@ -85,6 +95,18 @@ public final class SchemaLock {
     String current = title(extractor.schemaName(), extractor.schemaVersion());
     SchemaComparison comparison = new SchemaComparison(schemaIn(lock), schema);
     if (comparison.changes().isEmpty() && locked.equals(current)) {
+      return;
+    }
+    if (locked.equals(current)
+        && !lock.has(PROMPT_VERSION)
+        && matchesFirstVersion(extractor, lock)) {
+      LoggerFactory.getLogger(SchemaLock.class)
+          .warn(
+              "{} does not cover what Assay now reads in {}: {}. {}",
+              lock.place(),
+              current,
+              comparison.changes(),
+              howTo("lock that too"));
       return;
     }
     StringJoiner message = new StringJoiner("\n");
@@ -99,6 +121,22 @@ public final class SchemaLock {
               + (locked.equals(current) ? " Consider a new version, with withSchemaVersion." : ""));
     }
     throw new AssertionError(message.add(howTo("accept this")).toString());
+  }
+
+  private static boolean matchesFirstVersion(Extractor<?> extractor, Stored lock)
+      throws IOException {
+    String schema;
+    try {
+      schema =
+          extractor
+              .withProvider(FakeProvider.replying().offering(ANY_MODEL.withPromptVersion(1)))
+              .jsonSchema();
+    } catch (IllegalArgumentException heldByReviewPolicy) {
+      return false;
+    }
+    return new SchemaComparison(schemaIn(lock), SchemaComparison.parse(schema, "The schema"))
+        .changes()
+        .isEmpty();
   }
 
   private static String title(String name, Optional<String> version) {

@@ -132,24 +132,6 @@ class ClassesTest {
     }
   }
 
-  @Test
-  void anAnnotationOfJackson3DrawsAWarning(@TempDir Path folder) throws Exception {
-    Javac.compile(
-        folder,
-        Map.of(
-            "JsonNaming.java",
-            "package tools.jackson.databind.annotation; import java.lang.annotation.*;"
-                + " @Retention(RetentionPolicy.RUNTIME) public @interface JsonNaming {}",
-            "Order.java",
-            "@tools.jackson.databind.annotation.JsonNaming record Order(int itemCount) {}"));
-
-    try (var loader =
-        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-      assertThat(Extractor.of(loader.loadClass("Order")).warnings())
-          .anyMatch(warning -> warning.startsWith("Order has Jackson 3's @JsonNaming"));
-    }
-  }
-
   @JsonDeserialize(builder = Parcel.Builder.class)
   static final class Parcel {
     @Positive final int grams;

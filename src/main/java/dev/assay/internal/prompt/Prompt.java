@@ -13,6 +13,7 @@ import dev.assay.internal.reply.AnswerLook;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.ChoiceQuestion;
 import dev.assay.internal.schema.OutputSchema;
+import dev.assay.internal.schema.types.JavaSchema;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
@@ -22,10 +23,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** A schema with the user's instructions and examples. Each template is made of it once. */
+/**
+ * A schema with the user's instructions and examples. Each template is made of it once.
+ *
+ * <p>Where version 1 of Assay's prompts read the type differently, the prompt has a twin on that
+ * reading, which {@link #edited} keeps in step, so that recordings of that version still replay.
+ */
 public final class Prompt<T> {
   private record Audience(Dialect dialect, Mode mode, boolean showsSchema) {}
 
@@ -35,10 +43,18 @@ public final class Prompt<T> {
   private final List<Example> examples;
   private final String fingerprint;
   private final Map<Audience, RequestTemplate> templates = new ConcurrentHashMap<>();
+  private final @Nullable Prompt<T> firstVersion;
+  private final List<String> warnings;
   private @Nullable Prompt<JsonNode> forParts;
 
   public Prompt(OutputSchema<T> output) {
-    this(new RequestedSchema<>(output, false, false), "", null, List.of());
+    this(
+        new RequestedSchema<>(output, false, false),
+        "",
+        null,
+        List.of(),
+        twinOf(output),
+        List.of());
   }
 
   private Prompt(
@@ -46,11 +62,79 @@ public final class Prompt<T> {
       String instructions,
       @Nullable DateOrder dateOrder,
       List<Example> examples) {
+    this(schema, instructions, dateOrder, examples, null, List.of());
+  }
+
+  private Prompt(
+      RequestedSchema<T> schema,
+      String instructions,
+      @Nullable DateOrder dateOrder,
+      List<Example> examples,
+      @Nullable Prompt<T> firstVersion,
+      List<String> warnings) {
     this.schema = schema;
     this.instructions = instructions;
     this.dateOrder = dateOrder;
     this.examples = examples;
+    this.firstVersion = firstVersion;
+    this.warnings = warnings;
     this.fingerprint = systemPrompt((answer, text) -> answer).fingerprint();
+  }
+
+  private static <T> @Nullable Prompt<T> twinOf(OutputSchema<T> output) {
+    OutputSchema<T> first = output.firstVersion().orElse(null);
+    if (first == null) {
+      return null;
+    }
+    String why = "since its recording is of prompt version 1; record it again";
+    return new Prompt<>(first).with(null, List.of(JavaSchema.readPlainly(first.name(), why)));
+  }
+
+  private Prompt<T> with(@Nullable Prompt<T> twin, List<String> warnings) {
+    return new Prompt<>(schema, instructions, dateOrder, examples, twin, warnings);
+  }
+
+  /** The twin for a model that is sent version 1, if there is one. */
+  public Optional<Prompt<T>> firstVersion() {
+    return Optional.ofNullable(firstVersion);
+  }
+
+  /** What was let through only because version 1 allowed it. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /**
+   * Changes the prompt and its twin alike. A change that only the twin takes was once allowed, so
+   * it draws a warning in place of the refusal: an example is left out, and for anything else the
+   * twin takes over.
+   */
+  public Prompt<T> edited(UnaryOperator<Prompt<T>> edit) {
+    Prompt<T> twin = firstVersion == null ? null : firstVersion.editedIfAllowed(edit);
+    try {
+      Prompt<T> edited = edit.apply(this);
+      return twin == null && warnings.isEmpty() ? edited : edited.with(twin, warnings);
+    } catch (IllegalArgumentException refusal) {
+      if (firstVersion == null || twin == null) {
+        throw refusal;
+      }
+      boolean isExample = twin.examples.size() > firstVersion.examples.size();
+      String warning =
+          isExample
+              ? "An example is left out, as it breaks the rules of " + output().name()
+              : JavaSchema.readPlainly(output().name(), "since " + refusal.getMessage());
+      LoggerFactory.getLogger(Prompt.class).warn(warning);
+      List<String> all = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
+      return isExample ? with(twin, all) : twin.with(null, all);
+    }
+  }
+
+  private @Nullable Prompt<T> editedIfAllowed(UnaryOperator<Prompt<T>> edit) {
+    try {
+      return edited(edit);
+    } catch (IllegalArgumentException refusal) {
+      return null;
+    }
   }
 
   public Prompt<T> withSchema(RequestedSchema<T> other, IssueFactory issues) {

@@ -47,6 +47,11 @@ public interface OutputSchema<T> {
    */
   JsonNode write(T value);
 
+  /** The same target as version 1 of Assay's prompts read it, if that gave another schema. */
+  default Optional<OutputSchema<T>> firstVersion() {
+    return Optional.empty();
+  }
+
   /** Advice that the schema alone does not show. */
   default List<String> warnings() {
     return List.of();

@@ -42,7 +42,7 @@ class AttemptLoopTest {
       FakeProvider.replying().offering(Mode.STRICT_SCHEMA, Mode.JSON_MODE);
   private final World world = new World();
   private Settings<Part> settings =
-      Settings.of(new Prompt<>(new JavaSchema<>(Part.class, TypeSettings.DEFAULT)));
+      Settings.of(new Prompt<>(JavaSchema.<Part>of(Part.class, TypeSettings.DEFAULT)));
 
   private final class World implements Environment, Caller {
     final ModeMemory memory = new ModeMemory();

@@ -7,6 +7,7 @@ import dev.assay.internal.evidence.Leaf;
 import dev.assay.internal.evidence.Source;
 import dev.assay.internal.examples.ExampleChoice;
 import dev.assay.internal.prompt.Prompt;
+import dev.assay.provider.Provider;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,19 @@ public record Settings<T>(
 
   public Settings<T> with(ExampleChoice examples) {
     return new Settings<>(prompt, acceptance, models, limits, sizes, reporting, examples);
+  }
+
+  /** These settings, with the version of the prompt that the first model is sent. */
+  public Settings<T> inEffect() {
+    Provider first = models.provider();
+    Prompt<T> earlier = prompt.firstVersion().orElse(null);
+    try {
+      return earlier != null && first != null && first.capabilities().promptVersion() == 1
+          ? with(earlier)
+          : this;
+    } catch (RuntimeException e) {
+      return this; // The extraction asks the provider again, and reports this.
+    }
   }
 
   /** The same models and limits for another kind of answer, to which the checks do not apply. */

@@ -135,7 +135,7 @@ public final class Constraints {
     return Stream.empty();
   }
 
-  private static boolean isConstraint(Class<?> annotation) {
+  public static boolean isConstraint(Class<?> annotation) {
     return annotation.isAnnotationPresent(Constraint.class) || isJavax(annotation);
   }
 

@@ -19,19 +19,19 @@ public record Keyword(String name, JsonNode value) {
 
   private static final String COMPLAINT = "A wrong value is rejected with: ";
 
-  static Keyword of(String name, String text) {
+  public static Keyword of(String name, String text) {
     return new Keyword(name, TextNode.valueOf(text));
   }
 
   /** A whole bound is written with no fraction, since some servers take no other for an integer. */
-  static Keyword of(String name, BigDecimal number) {
+  public static Keyword of(String name, BigDecimal number) {
     JsonNode decimal = DecimalNode.valueOf(number);
     return new Keyword(
         name, Json.isWhole(decimal) ? BigIntegerNode.valueOf(number.toBigInteger()) : decimal);
   }
 
   /** A rule that JSON Schema cannot say, as a sentence of the description. */
-  static Keyword inWords(String rule) {
+  public static Keyword inWords(String rule) {
     return of("description", sentence(rule));
   }
 

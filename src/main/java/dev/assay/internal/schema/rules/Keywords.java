@@ -171,7 +171,7 @@ public final class Keywords {
     return null;
   }
 
-  private List<Keyword> atLeast(BigDecimal bound, boolean inclusive) {
+  public List<Keyword> atLeast(BigDecimal bound, boolean inclusive) {
     if (jsonType.equals("integer")) {
       return List.of(
           Keyword.of(
@@ -183,7 +183,7 @@ public final class Keywords {
     return List.of(Keyword.of(inclusive ? "minimum" : "exclusiveMinimum", bound));
   }
 
-  private List<Keyword> atMost(BigDecimal bound, boolean inclusive) {
+  public List<Keyword> atMost(BigDecimal bound, boolean inclusive) {
     if (jsonType.equals("integer")) {
       return List.of(
           Keyword.of(

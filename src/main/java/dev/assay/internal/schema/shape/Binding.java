@@ -39,6 +39,10 @@ public final class Binding {
     return Shape.UNBOUND;
   }
 
+  void failWith(Binding other) {
+    found.addAll(other.found);
+  }
+
   Object wrongType(FieldPath path, String wanted, JsonNode got) {
     return fail(issues.expected(path, IssueFactory.WRONG_TYPE, wanted, got));
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.internal.schema.Choices;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.support.json.FieldPath;
@@ -37,6 +38,8 @@ public record Enumeration(List<?> constants, Choices names, String description) 
 
   @Override
   public JsonNode write(Object value) {
-    return names.values().get(constants.indexOf(value));
+    int index = constants.indexOf(value);
+    // A constant that is hidden from the model can still be a default.
+    return index < 0 ? TextNode.valueOf(((Enum<?>) value).name()) : names.values().get(index);
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param name its name in JSON
  * @param javaName its name to Bean Validation
  * @param fallback the JSON that stands in when an optional member is absent or null
+ * @param hasDefault whether its class gives it a value of its own in that case
  * @param getter reads it from an instance, to write an example
  */
 public record Member(
@@ -23,6 +24,7 @@ public record Member(
     Shape shape,
     String description,
     @Nullable JsonNode fallback,
+    boolean hasDefault,
     Function<Object, @Nullable Object> getter) {
   ObjectNode schema(Definitions definitions) {
     ObjectNode schema = Schemas.introduce(shape.schema(definitions), description);
@@ -40,6 +42,27 @@ public record Member(
     return json == null && !shape.isOptional()
         ? binding.fail(binding.issues.missing(path))
         : shape.bind(NullNode.instance, path, binding);
+  }
+
+  /**
+   * Notes the value that the class gave this member, and holds it to the rules of a given one. One
+   * that no reply could give, such as a hidden constant, is left to the class's constraints.
+   */
+  void checkDefault(Object owner, FieldPath path, Binding binding) {
+    JsonNode json;
+    try {
+      json = write(owner);
+    } catch (IllegalArgumentException hasNoJson) {
+      binding.defaulted(path);
+      return;
+    }
+    if (!json.isNull()) {
+      binding.defaulted(path);
+      Binding trial = new Binding(false, binding.issues);
+      if (shape.bind(json, path, trial) != Shape.UNBOUND) {
+        binding.failWith(trial);
+      }
+    }
   }
 
   JsonNode write(Object owner) {
@@ -63,9 +86,12 @@ public record Member(
 
   /**
    * Accessors lose letter case and prefixes: the field {@code isPaid} is the property {@code paid}.
+   * Kotlin adds a suffix to some, as in {@code getSku-a1b2}.
    */
   public static boolean isSameProperty(String field, String property) {
+    int suffix = Math.max(property.indexOf('-'), field.contains("$") ? -1 : property.indexOf('$'));
+    String name = suffix > 0 ? property.substring(0, suffix) : property;
     return Stream.of("", "is", "get", "has")
-        .anyMatch(prefix -> field.equalsIgnoreCase(prefix + property));
+        .anyMatch(prefix -> field.equalsIgnoreCase(prefix + name));
   }
 }

@@ -103,8 +103,17 @@ public final class Struct implements Shape {
           .forEach(entry -> binding.fail(binding.issues.unknownKey(path.key(entry.getKey()))));
     }
     Object value = complete ? factory.createOrReport(values, path, binding) : UNBOUND;
+    for (int i = 0; i < values.length && value != UNBOUND; i++) {
+      if (isLeftToClass(i, values)) {
+        members.get(i).checkDefault(value, path.property(members.get(i).name()), binding);
+      }
+    }
     Violations.report(violations(value, values, binding), this, json, path, binding);
     return value;
+  }
+
+  private boolean isLeftToClass(int member, @Nullable Object[] values) {
+    return values[member] == null && members.get(member).hasDefault();
   }
 
   private Collection<? extends ConstraintViolation<?>> violations(
@@ -128,7 +137,7 @@ public final class Struct implements Shape {
   private List<ConstraintViolation<?>> violationsOfMembers(@Nullable Object[] values) {
     List<ConstraintViolation<?>> violations = new ArrayList<>();
     for (int i = 0; i < values.length; i++) {
-      if (values[i] != UNBOUND) {
+      if (values[i] != UNBOUND && !isLeftToClass(i, values)) {
         violations.addAll(rules.check(members.get(i).javaName(), values[i]));
       }
     }

@@ -14,13 +14,17 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.AnnotatedWithParams;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.introspect.PotentialCreator;
+import dev.assay.internal.schema.kotlin.KotlinConstructor;
+import dev.assay.internal.schema.kotlin.KotlinMember;
 import dev.assay.internal.schema.shape.Factory;
 import dev.assay.internal.schema.shape.Maybe;
 import dev.assay.internal.schema.shape.Member;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -38,11 +42,15 @@ final class Assembly implements Factory {
   private final @Nullable Object[] blankArguments;
   private final int[] argumentIndexes;
   private final @Nullable AnnotatedMethod build;
+  private final @Nullable KotlinConstructor kotlin;
+  private final @Nullable Method[] lombokDefaults;
 
   private Assembly(
       AnnotatedWithParams creator,
       List<BeanPropertyDefinition> properties,
-      @Nullable AnnotatedMethod build) {
+      @Nullable AnnotatedMethod build,
+      Site site,
+      TypeReader reader) {
     this.creator = creator;
     this.properties = properties;
     this.build = build;
@@ -52,14 +60,46 @@ final class Assembly implements Factory {
             .toArray();
     this.argumentIndexes =
         properties.stream().mapToInt(property -> argumentIndex(property, creator)).toArray();
+    this.lombokDefaults = new Method[properties.size()];
+    for (int i = 0; i < lombokDefaults.length && reader.readsForeign(); i++) {
+      lombokDefaults[i] =
+          ForeignAnnotations.lombokDefaultOf(
+              Declarations.of(site.raw(), properties.get(i)).field());
+    }
+    this.kotlin =
+        reader.readsForeign()
+            ? reader.kotlin().constructor(creator.getMember()).orElse(null)
+            : null;
+    if (kotlin != null) {
+      requireArguments(kotlin, site);
+    }
     creator.fixAccess(true);
     properties.stream()
         .filter(property -> argumentIndex(property, creator) < 0)
         .forEach(property -> property.getNonConstructorMutator().fixAccess(true));
   }
 
-  static Assembly of(Site site, BeanDescription value, ObjectMapper mapper) {
+  private void requireArguments(KotlinConstructor constructor, Site site) {
+    BitSet given = new BitSet();
+    IntStream.of(argumentIndexes).filter(index -> index >= 0).forEach(given::set);
+    for (int i = 0; i < blankArguments.length; i++) {
+      KotlinMember parameter = constructor.parameters().get(i);
+      if (!given.get(i)
+          && blankArguments[i] == null
+          && !parameter.hasDefault()
+          && !parameter.type().isNullable()) {
+        throw site.named(parameter.name())
+            .refuse("is ignored, but cannot be null", "give it a default, or make it nullable");
+      }
+    }
+  }
+
+  static Assembly of(Site site, BeanDescription value, MemberReader members, TypeReader reader) {
+    ObjectMapper mapper = reader.mapper();
     Class<?> builder = value.findPOJOBuilder();
+    if (builder != null) {
+      reader.visit(builder);
+    }
     BeanDescription bean =
         builder == null
             ? value
@@ -80,7 +120,8 @@ final class Assembly implements Factory {
       if (isSettable(property, creator)
           && !isIgnored(property, bean)
           && !(builder != null && addsToAnother(property, bean, site))
-          && filled.add(Declarations.of(site.raw(), property).javaName())) {
+          && filled.add(Declarations.of(site.raw(), property).javaName())
+          && !members.isHidden(property)) {
         properties.add(property);
       }
     }
@@ -91,7 +132,8 @@ final class Assembly implements Factory {
           "has no property that Jackson can set",
           "make it a record, or give it setters or a @JsonCreator");
     }
-    return new Assembly(creator, properties, builder == null ? null : buildMethod(site, bean));
+    return new Assembly(
+        creator, properties, builder == null ? null : buildMethod(site, bean), site, reader);
   }
 
   private static boolean isIgnored(BeanPropertyDefinition property, BeanDescription bean) {
@@ -168,9 +210,25 @@ final class Assembly implements Factory {
           "make "
               + site.raw().getSimpleName()
               + " a record, or a static class with a @JsonCreator or a constructor without"
-              + " parameters");
+              + " parameters"
+              + adviceOnLombok(site.raw()));
     }
     return bean.findDefaultConstructor();
+  }
+
+  /** Lombok leaves no mark at run time, but its constructors take the fields in their order. */
+  private static String adviceOnLombok(Class<?> type) {
+    List<Class<?>> fields =
+        Declarations.fieldsOf(type).stream().<Class<?>>map(Field::getType).toList();
+    boolean hasBuilder =
+        Stream.of(type.getMethods()).anyMatch(method -> method.getName().equals("builder"));
+    boolean takesFields =
+        Stream.of(type.getDeclaredConstructors())
+            .anyMatch(constructor -> List.of(constructor.getParameterTypes()).equals(fields));
+    if (hasBuilder) {
+      return "; with Lombok, add this line above the class: @Jacksonized";
+    }
+    return takesFields ? "; with Lombok, add this line above the class: @Builder @Jacksonized" : "";
   }
 
   private static int argumentIndex(BeanPropertyDefinition property, AnnotatedWithParams creator) {
@@ -225,14 +283,19 @@ final class Assembly implements Factory {
   }
 
   @Override
-  public @Nullable Object create(@Nullable Object[] values) throws Exception {
+  public @Nullable Object create(@Nullable Object[] given) throws Exception {
+    @Nullable Object[] values = given.clone();
     @Nullable Object[] arguments = blankArguments.clone();
     for (int i = 0; i < values.length; i++) {
-      if (argumentIndexes[i] >= 0) {
+      Method lombokDefault = lombokDefaults[i];
+      if (values[i] == null && lombokDefault != null) {
+        values[i] = lombokDefault.invoke(null);
+      }
+      if (argumentIndexes[i] >= 0 && values[i] != null) {
         arguments[argumentIndexes[i]] = values[i];
       }
     }
-    Object object = creator.call(arguments);
+    Object object = kotlin == null ? creator.call(arguments) : call(kotlin, arguments, values);
     for (int i = 0; i < values.length; i++) {
       // What the reply leaves empty keeps its initial value, and no setter need expect null.
       if (argumentIndexes[i] < 0 && values[i] != null) {
@@ -240,6 +303,23 @@ final class Assembly implements Factory {
       }
     }
     return build == null ? object : build.callOn(object);
+  }
+
+  private Object call(
+      KotlinConstructor constructor, @Nullable Object[] arguments, @Nullable Object[] values)
+      throws Exception {
+    BitSet leftOut = new BitSet();
+    for (int i = 0; i < arguments.length; i++) {
+      leftOut.set(i, constructor.parameters().get(i).hasDefault());
+    }
+    for (int i = 0; i < values.length; i++) {
+      if (argumentIndexes[i] >= 0 && values[i] != null) {
+        leftOut.clear(argumentIndexes[i]);
+      }
+    }
+    return leftOut.isEmpty()
+        ? creator.call(arguments)
+        : constructor.callWithDefaults(arguments, leftOut);
   }
 
   private Object set(Object object, AnnotatedMember mutator, Object value) throws Exception {

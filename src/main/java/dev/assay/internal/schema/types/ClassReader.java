@@ -1,11 +1,11 @@
 package dev.assay.internal.schema.types;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.core.TreeNode;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.schema.kotlin.KotlinClass;
+import dev.assay.internal.schema.kotlin.ValueClass;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.schema.rules.Constraints;
 import dev.assay.internal.schema.rules.Keyword;
@@ -16,8 +16,6 @@ import dev.assay.internal.schema.shape.Struct;
 import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
 import jakarta.validation.metadata.PropertyDescriptor;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Date;
@@ -29,18 +27,22 @@ final class ClassReader {
   private final TypeReader reader;
   private final Site site;
   private final BeanDescription bean;
+  private final Validators validators;
   private final BeanDescriptor constraints;
 
   private ClassReader(TypeReader reader, Site site) {
     this.reader = reader;
     this.site = site;
     this.bean = reader.mapper().getDeserializationConfig().introspect(site.type());
-    this.constraints = reader.validators().describe(site.raw());
+    this.validators = reader.validatorsOf(site);
+    this.constraints = validators.describe(site.raw());
   }
 
   static ClassReader open(TypeReader reader, Site site) {
-    requireUsersClass(site);
+    requireUsersClass(site, reader);
     Access.require(site);
+    reader.visit(site.raw());
+    reader.kotlinClass(site.raw()); // a fault in its metadata should not pass for one of Jackson's
     ClassReader opened;
     try {
       opened = new ClassReader(reader, site);
@@ -53,30 +55,14 @@ final class ClassReader {
           "has annotations that Jackson rejects (" + e.getMessage() + ")", "correct them");
     }
     SkippedRules.requireNone(site, opened.constraints, reader);
-    warnOfJackson3(site, reader);
     return opened;
   }
 
-  /** No refusal, since the same record may serve a web layer that does run on Jackson 3. */
-  private static void warnOfJackson3(Site site, TypeReader reader) {
-    List<Annotation> annotations = new ArrayList<>(List.of(site.raw().getAnnotations()));
-    for (Field field : Declarations.fieldsOf(site.raw())) {
-      annotations.addAll(List.of(field.getAnnotations()));
-    }
-    for (Annotation annotation : annotations) {
-      Class<?> type = annotation.annotationType();
-      if (type.getName().startsWith("tools.jackson.")) {
-        reader.warn(
-            site,
-            "has Jackson 3's @"
-                + type.getSimpleName()
-                + ", which Assay does not read; if it should, add the one from"
-                + " com.fasterxml.jackson.databind.annotation");
-      }
-    }
+  private static boolean isValueClass(Site site, TypeReader reader) {
+    return reader.kotlinClass(site.raw()) != null && ValueClass.is(site.raw());
   }
 
-  private static void requireUsersClass(Site site) {
+  private static void requireUsersClass(Site site, TypeReader reader) {
     Class<?> type = site.raw();
     if (type == Object.class) {
       throw site.refuse(
@@ -94,7 +80,13 @@ final class ClassReader {
           "use a record, an enum or a scalar, or parse it from a string with"
               + " TypeOptions.withScalar");
     }
-    if (type.getTypeParameters().length > site.type().getBindings().size()) {
+    if (isValueClass(site, reader)) {
+      if (type.getName().startsWith("kotlin.")) {
+        throw site.refuse(
+            "is a " + type.getName() + ", which has no schema",
+            "use Long with @PositiveOrZero for an unsigned number, or java.time.Duration");
+      }
+    } else if (type.getTypeParameters().length > site.type().getBindings().size()) {
       throw site.refuse(
           "is the raw type " + type.getSimpleName(),
           "give it type arguments, with a TypeToken if it is the root");
@@ -107,37 +99,43 @@ final class ClassReader {
     if (custom.isPresent()) {
       return custom.get();
     }
-    JsonDeserialize hints = bean.getClassAnnotations().get(JsonDeserialize.class);
+    if (isValueClass(site, reader)) {
+      return ValueClassReader.boxed(site, validators, description(List.of()), reader);
+    }
+    JsonDeserialize hints = reader.find(bean.getClassInfo(), JsonDeserialize.class);
     if (hints != null && hints.as() != Void.class && hints.as() != site.raw()) {
       return reader.bare(
           site.standIn(
               reader.mapper().getTypeFactory().constructSpecializedType(site.type(), hints.as())));
     }
-    Shape wrapper = wrappers.delegating(bean, constraints, description(List.of()));
+    Shape wrapper = wrappers.delegating(bean, validators, description(List.of()));
     if (wrapper != null) {
       return wrapper;
     }
-    return UnionReader.hasVariants(site.raw())
+    return UnionReader.hasVariants(site.raw(), reader)
         ? new UnionReader(reader, site, bean).read()
         : struct();
   }
 
   Struct struct() {
-    Assembly assembly = Assembly.of(site, bean, reader.mapper());
-    BeanValidation rules = reader.validators().rulesOf(site.raw(), site.nestedGroups());
+    BeanValidation rules = validators.rulesOf(site.raw(), site.nestedGroups());
+    KotlinClass kotlin = reader.kotlinClass(site.raw());
+    if (kotlin != null && kotlin.isObject()) {
+      return new Struct(List.of(), description(List.of()), values -> kotlin.instance(), rules);
+    }
     MemberReader memberReader = new MemberReader(reader, site, constraints, rules);
+    Assembly assembly = Assembly.of(site, bean, memberReader, reader);
     List<Member> members = assembly.properties().stream().map(memberReader::read).toList();
     return new Struct(members, description(rulesInWords(members)), assembly, rules);
   }
 
   private String description(List<String> rules) {
     return rules.stream()
-        .reduce(requireNonNullElse(bean.findClassDescription(), ""), Schemas::join);
+        .reduce(reader.describe(site.raw(), bean.findClassDescription()), Schemas::join);
   }
 
   /** The rules on the class and on getters that are no members, which only words can give. */
   private List<String> rulesInWords(List<Member> members) {
-    Validators validators = reader.validators();
     List<String> rules = new ArrayList<>();
     Constraints.on(constraints, site.nestedGroups())
         .forEach(constraint -> rules.add(validators.wordingOf(constraint)));

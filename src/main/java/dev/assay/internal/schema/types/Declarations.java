@@ -26,12 +26,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The places where one property is written in the source: Jackson merges their annotations, but not
  * those on type arguments, and drops a private field that it does not need.
+ *
+ * @param elsewhere the annotations that Kotlin keeps in places of its own
  */
 record Declarations(
     String javaName,
     @Nullable Field field,
     @Nullable Method getter,
-    @Nullable Parameter parameter) {
+    @Nullable Parameter parameter,
+    List<Annotation> elsewhere) {
   static Declarations of(Class<?> owner, BeanPropertyDefinition property) {
     AnnotatedMember mutator = property.getMutator();
     Parameter parameter = null;
@@ -93,7 +96,12 @@ record Declarations(
         name,
         field,
         getter != null && getter.getDeclaringClass().isAssignableFrom(owner) ? getter : null,
-        parameter);
+        parameter,
+        List.of());
+  }
+
+  Declarations with(List<Annotation> elsewhere) {
+    return new Declarations(javaName, field, getter, parameter, elsewhere);
   }
 
   /** The fields of a class's instances, in the order of declaration, inherited ones first. */
@@ -138,9 +146,11 @@ record Declarations(
   }
 
   Annotation[] annotations() {
-    return Stream.<@Nullable AnnotatedElement>of(field, getter, parameter)
-        .filter(Objects::nonNull)
-        .flatMap(element -> Stream.of(element.getAnnotations()))
+    return Stream.concat(
+            Stream.<@Nullable AnnotatedElement>of(field, getter, parameter)
+                .filter(Objects::nonNull)
+                .flatMap(element -> Stream.of(element.getAnnotations())),
+            elsewhere.stream())
         .toArray(Annotation[]::new);
   }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.assay.internal.schema.Choices;
 import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.schema.shape.Enumeration;
@@ -17,8 +16,9 @@ import java.util.StringJoiner;
 final class EnumReader {
   private EnumReader() {}
 
-  static Enumeration read(Site site, ObjectMapper mapper) {
+  static Enumeration read(Site site, TypeReader reader) {
     Class<?> type = site.raw();
+    reader.visit(type);
     if (!Access.isJdk(type)) {
       Access.require(site);
     }
@@ -28,11 +28,12 @@ final class EnumReader {
     for (Object value : type.getEnumConstants()) {
       Enum<?> constant = (Enum<?>) value;
       Field field = fieldOf(constant);
-      if (field.isAnnotationPresent(JsonIgnore.class)
-          && field.getAnnotation(JsonIgnore.class).value()) {
+      SchemaHints hints = reader.hintsIn(field.getAnnotations());
+      JsonIgnore ignore = field.getAnnotation(JsonIgnore.class);
+      if ((ignore != null && ignore.value()) || hints.says("hidden", true)) {
         continue;
       }
-      JsonNode name = mapper.valueToTree(constant);
+      JsonNode name = reader.mapper().valueToTree(constant);
       if (!name.isValueNode()
           || name.isNull()
           || names.contains(name)
@@ -47,9 +48,10 @@ final class EnumReader {
       }
       constants.add(constant);
       names.add(name);
-      JsonPropertyDescription meaning = field.getAnnotation(JsonPropertyDescription.class);
-      if (meaning != null) {
-        meanings.add(name + ": " + meaning.value().replaceFirst("\\.$", ""));
+      JsonPropertyDescription jacksons = field.getAnnotation(JsonPropertyDescription.class);
+      String meaning = jacksons != null ? jacksons.value() : hints.description();
+      if (jacksons != null || !meaning.isEmpty()) {
+        meanings.add(name + ": " + meaning.replaceFirst("\\.$", ""));
       }
     }
     if (constants.isEmpty()) {
@@ -59,7 +61,9 @@ final class EnumReader {
     return new Enumeration(
         constants,
         new Choices(names),
-        Schemas.join(description == null ? "" : description.value(), meanings.toString()));
+        Schemas.join(
+            reader.describe(type, description == null ? null : description.value()),
+            meanings.toString()));
   }
 
   private static Field fieldOf(Enum<?> constant) {

@@ -18,6 +18,9 @@ import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A Java type as the target of an extraction. */
 public final class JavaSchema<T> implements OutputSchema<T> {
@@ -27,18 +30,56 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   private final SchemaTree tree;
   private final List<String> warnings;
 
-  /**
-   * Reads the type.
-   *
-   * @throws IllegalArgumentException if it cannot work, with the chain of fields and a remedy
-   */
-  public JavaSchema(Type type, TypeSettings settings) {
-    TypeReader reader = new TypeReader(settings);
-    Site root = Site.root(reader.mapper().constructType(type), settings.groups());
+  private final @Nullable JavaSchema<T> firstVersion;
+
+  private JavaSchema(Type type, TypeReader reader, @Nullable JavaSchema<T> firstVersion) {
+    Site root = Site.root(reader.mapper().constructType(type), reader.settings().groups());
     this.name = root.chain();
     this.shape = reader.readRoot(root);
     this.tree = Definitions.treeOf(shape);
     this.warnings = reader.warnings();
+    this.firstVersion = firstVersion;
+  }
+
+  /**
+   * Reads the type: plainly, and a second time only if it has foreign annotations.
+   *
+   * @throws IllegalArgumentException if it cannot work, with the chain of fields and a remedy
+   */
+  public static <T> JavaSchema<T> of(Type type, TypeSettings settings) {
+    TypeReader plainly = new TypeReader(settings);
+    JavaSchema<T> plain;
+    try {
+      plain = new JavaSchema<>(type, plainly, null);
+    } catch (IllegalArgumentException refusal) {
+      return new JavaSchema<>(type, plainly.withForeign(), null);
+    }
+    if (!plainly.passedForeign()) {
+      return plain;
+    }
+    try {
+      return new JavaSchema<>(type, plainly.withForeign(), plain);
+    } catch (IllegalArgumentException refusal) {
+      // Version 1 took this type, so a program may rely on it.
+      return new JavaSchema<>(plain, readPlainly(plain.name, "since " + refusal.getMessage()));
+    }
+  }
+
+  private JavaSchema(JavaSchema<T> same, String warning) {
+    LoggerFactory.getLogger(JavaSchema.class).warn(warning);
+    this.name = same.name;
+    this.shape = same.shape;
+    this.tree = same.tree;
+    this.warnings = Stream.concat(Stream.of(warning), same.warnings.stream()).toList();
+    this.firstVersion = null;
+  }
+
+  /** The warning that a type is used in its {@link #firstVersion()}, and why. */
+  public static String readPlainly(String name, String why) {
+    return name
+        + " is read as plain Java, without the rules of Kotlin, Lombok, Swagger and other"
+        + " libraries, "
+        + why;
   }
 
   /** Refuses annotations within a root's type arguments, which nothing would enforce. */
@@ -84,6 +125,13 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   @Override
   public JsonNode write(T value) {
     return shape.write(value);
+  }
+
+  @Override
+  public Optional<OutputSchema<T>> firstVersion() {
+    return firstVersion == null || firstVersion.schema().toString().equals(schema().toString())
+        ? Optional.empty()
+        : Optional.of(firstVersion);
   }
 
   @Override

@@ -60,20 +60,55 @@ final class MemberReader {
     this.rules = rules;
   }
 
-  Member read(BeanPropertyDefinition property) {
-    AnnotatedMember mutator = property.getMutator();
+  /** Whether an annotation keeps the property from the model. */
+  boolean isHidden(BeanPropertyDefinition property) {
+    if (!reader.readsForeign()) {
+      return false;
+    }
     Declarations declared = Declarations.of(owner.raw(), property);
+    return ForeignMember.of(owner, property.getName(), declared, reader)
+        .isHidden(siteOf(property, declared));
+  }
+
+  private Site siteOf(BeanPropertyDefinition property, Declarations declared) {
+    return owner.member(
+        declared.javaName(), typeOf(property), declared.types(), declared.metadataIn(constraints));
+  }
+
+  Member read(BeanPropertyDefinition property) {
+    Declarations declared = Declarations.of(owner.raw(), property);
+    Site site = siteOf(property, declared);
+    if (!reader.readsForeign()) {
+      return read(property, declared, site, false);
+    }
+    ForeignMember foreign = ForeignMember.of(owner, property.getName(), declared, reader);
+    Jackson3.warnOfUnread(site, foreign.declared().annotations(), reader);
+    Member member =
+        read(
+            property,
+            foreign.declared(),
+            site.with(foreign.type(), foreign.hints()),
+            foreign.hasDefault(site));
+    if (foreign.hints().allowsEmpty() && !(member.shape() instanceof Maybe)) {
+      reader.warn(
+          site,
+          "is required, whatever its annotation says, since its type cannot be null; use one that"
+              + " can, or give it a default");
+    }
+    return member;
+  }
+
+  private Member read(
+      BeanPropertyDefinition property, Declarations declared, Site site, boolean hasDefault) {
+    AnnotatedMember mutator = property.getMutator();
     String javaName = declared.javaName();
-    Site site =
-        owner.member(
-            javaName, typeOf(property), declared.types(), declared.metadataIn(constraints));
     requireSupported(site, mutator);
     SkippedRules.requireKnown(site, declared.annotations());
     boolean nullable = site.isNullable() || Site.hasNullable(declared.annotations());
     Shape shape =
         reader.read(
-            site,
-            nullable,
+            site.with(site.kotlin(), site.hints().undescribed()),
+            nullable && !hasDefault,
             content ->
                 grounded(
                     new WrapperReader(reader, content)
@@ -81,8 +116,11 @@ final class MemberReader {
                         .orElseGet(() -> reader.bare(content)),
                     content,
                     declared));
+    if (hasDefault) {
+      shape = new Maybe(shape, Maybe.Holder.NULLABLE, true);
+    }
     JsonNode fallback = fallback(property.getMetadata().getDefaultValue(), site, javaName, shape);
-    if (site.raw().isPrimitive() && shape.isOptional() && fallback == null) {
+    if (site.raw().isPrimitive() && shape.isOptional() && fallback == null && !hasDefault) {
       throw site.refuse(
           "is a primitive, which cannot be null",
           "use its wrapper class, or give it a defaultValue");
@@ -91,8 +129,9 @@ final class MemberReader {
         property.getName(),
         javaName,
         shape,
-        description(property, declared),
+        description(property, declared, site.hints()),
         fallback,
+        hasDefault,
         declared.reader(site.chain()));
   }
 
@@ -112,22 +151,23 @@ final class MemberReader {
     return reader.markIfGrounded(marked, owner.raw().getAnnotations(), Trait.GROUNDED);
   }
 
-  private static void requireSupported(Site site, AnnotatedMember mutator) {
+  private void requireSupported(Site site, AnnotatedMember mutator) {
     for (Class<? extends Annotation> annotation : UNSUPPORTED) {
-      if (mutator.hasAnnotation(annotation)) {
+      if (reader.find(mutator, annotation) != null) {
         throw site.refuse(
             "has @" + annotation.getSimpleName() + ", which Assay does not support on a member",
             "remove it, or extract into a type without it");
       }
     }
-    if (!JsonIgnoreProperties.Value.from(mutator.getAnnotation(JsonIgnoreProperties.class))
+    if (!JsonIgnoreProperties.Value.from(reader.find(mutator, JsonIgnoreProperties.class))
         .findIgnoredForDeserialization()
         .isEmpty()) {
       throw site.refuse(
           "has @JsonIgnoreProperties, which Assay does not support on a member",
           "move it to the class that has those properties");
     }
-    if (Maybe.Holder.of(site.raw()) != Maybe.Holder.NULLABLE && WrapperReader.isCustom(mutator)) {
+    if (Maybe.Holder.of(site.raw()) != Maybe.Holder.NULLABLE
+        && WrapperReader.isCustom(mutator, reader)) {
       throw site.refuse(
           "is an optional with a custom deserializer",
           "move that to the class inside, or make the member @Nullable");
@@ -135,7 +175,8 @@ final class MemberReader {
   }
 
   /** Jackson reads a builder's annotations alone, though a description is usually on the field. */
-  private static String description(BeanPropertyDefinition property, Declarations declared) {
+  private static String description(
+      BeanPropertyDefinition property, Declarations declared, SchemaHints hints) {
     String known = property.getMetadata().getDescription();
     return known != null
         ? known
@@ -143,7 +184,7 @@ final class MemberReader {
             .filter(JsonPropertyDescription.class::isInstance)
             .map(annotation -> ((JsonPropertyDescription) annotation).value())
             .findFirst()
-            .orElse("");
+            .orElse(hints.description());
   }
 
   private JavaType typeOf(BeanPropertyDefinition property) {

@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.assay.internal.schema.kotlin.KotlinType;
 import dev.assay.internal.schema.rules.Constraints;
 import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One use of a type: a member, or an element of one.
@@ -35,6 +37,8 @@ import java.util.stream.Stream;
  *     Unwrapping.Unwrap}
  * @param groups the validation groups in which the constraints here are judged
  * @param inherited the groups for an object found here, before any {@code @ConvertGroup}
+ * @param kotlin the type as Kotlin's source has it, if it was written there
+ * @param hints what other libraries' annotations say of this place
  */
 record Site(
     JavaType type,
@@ -43,7 +47,26 @@ record Site(
     List<? extends ElementDescriptor> metadata,
     List<ConstraintDescriptor<?>> handedDown,
     List<Class<?>> groups,
-    List<Class<?>> inherited) {
+    List<Class<?>> inherited,
+    @Nullable KotlinType kotlin,
+    SchemaHints hints) {
+  private Site(
+      JavaType type,
+      String chain,
+      List<AnnotatedType> declarations,
+      List<? extends ElementDescriptor> metadata,
+      List<ConstraintDescriptor<?>> handedDown,
+      List<Class<?>> groups,
+      List<Class<?>> inherited) {
+    this(
+        type, chain, declarations, metadata, handedDown, groups, inherited, null, SchemaHints.NONE);
+  }
+
+  Site with(@Nullable KotlinType kotlin, SchemaHints hints) {
+    return new Site(
+        type, chain, declarations, metadata, handedDown, groups, inherited, kotlin, hints);
+  }
+
   static Site root(JavaType type, List<Class<?>> groups) {
     return new Site(type, nameOf(type), List.of(), List.of(), List.of(), groups, groups);
   }
@@ -130,7 +153,15 @@ record Site(
             .filter(element -> Objects.equals(element.getTypeArgumentIndex(), index))
             .toList();
     return new Site(
-        argumentType, chain + step, written, known, forContents(), groups, nestedGroups());
+        argumentType,
+        chain + step,
+        written,
+        known,
+        forContents(),
+        groups,
+        nestedGroups(),
+        kotlin == null ? null : kotlin.argument(index),
+        type.isMapLikeType() ? SchemaHints.NONE : hints.forElements());
   }
 
   static Stream<AnnotatedType> argumentsOf(AnnotatedType type) {
@@ -183,6 +214,9 @@ record Site(
   }
 
   boolean isNullable() {
+    if (kotlin != null ? kotlin.isNullable() : hints.allowsEmpty() && !raw().isPrimitive()) {
+      return true;
+    }
     return Stream.concat(declarations.stream(), declarations.stream().flatMap(Site::boundsOf))
         .anyMatch(declared -> hasNullable(declared.getAnnotations()));
   }

@@ -45,6 +45,7 @@ final class SkippedRules {
         requireJakarta(at, constraints);
         if (!method.isSynthetic()
             && !isGetter(method)
+            && !isComponentFunction(method, reader)
             && !onComponent(site.raw(), method).containsAll(constraints)) {
           throw at.refuse(
               "is no getter, so its constraint would never be checked",
@@ -72,7 +73,7 @@ final class SkippedRules {
     }
   }
 
-  private static Stream<Class<?>> hierarchy(@Nullable Class<?> type) {
+  static Stream<Class<?>> hierarchy(@Nullable Class<?> type) {
     if (type == null || Access.isJdk(type)) {
       return Stream.empty();
     }
@@ -83,7 +84,7 @@ final class SkippedRules {
             Stream.of(type.getInterfaces()).flatMap(SkippedRules::hierarchy)));
   }
 
-  private static boolean isGetter(Method method) {
+  static boolean isGetter(Method method) {
     String name = method.getName();
     Class<?> returned = method.getReturnType();
     boolean named =
@@ -91,6 +92,12 @@ final class SkippedRules {
             ? returned != void.class
             : (name.startsWith("is") || name.startsWith("has")) && returned == boolean.class;
     return named && method.getParameterCount() == 0 && !Modifier.isStatic(method.getModifiers());
+  }
+
+  /** A Kotlin data class repeats each property's type, with its constraints, on such a method. */
+  private static boolean isComponentFunction(Method method, TypeReader reader) {
+    return method.getName().startsWith("component")
+        && reader.kotlinClass(method.getDeclaringClass()) != null;
   }
 
   /** The compiler copies a component's constraints to its accessor. */
@@ -101,7 +108,7 @@ final class SkippedRules {
         .toList();
   }
 
-  private static List<Annotation> onDeclaration(AnnotatedElement declaration, AnnotatedType type) {
+  static List<Annotation> onDeclaration(AnnotatedElement declaration, AnnotatedType type) {
     return Stream.concat(
             Constraints.among(declaration.getAnnotations()).stream(), within(type).stream())
         .toList();
@@ -136,7 +143,7 @@ final class SkippedRules {
     return constraints;
   }
 
-  private static void requireJakarta(Site site, List<Annotation> constraints) {
+  static void requireJakarta(Site site, List<Annotation> constraints) {
     for (Annotation constraint : constraints) {
       if (Constraints.isJavax(constraint.annotationType())) {
         throw site.refuse(
@@ -166,7 +173,7 @@ final class SkippedRules {
     }
   }
 
-  private static Stream<Annotation> known(ElementDescriptor element) {
+  static Stream<Annotation> known(ElementDescriptor element) {
     Stream<Annotation> own =
         element.getConstraintDescriptors().stream().map(ConstraintDescriptor::getAnnotation);
     return Stream.concat(own, Site.contentsOf(element).flatMap(SkippedRules::known));

@@ -1,13 +1,14 @@
 package dev.assay.internal.schema.types;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.assay.internal.schema.kotlin.KotlinClass;
+import dev.assay.internal.schema.kotlin.ValueClass;
+import dev.assay.internal.schema.shape.Struct;
 import dev.assay.internal.schema.shape.Union;
 import dev.assay.internal.support.json.Json;
 import java.lang.reflect.Modifier;
@@ -35,15 +36,24 @@ final class UnionReader {
     this.bean = bean;
   }
 
-  static boolean hasVariants(Class<?> type) {
-    return type.isSealed() || type.getDeclaredAnnotation(JsonSubTypes.class) != null;
+  static boolean hasVariants(Class<?> type, TypeReader reader) {
+    return !permittedBy(type, reader).isEmpty()
+        || type.getDeclaredAnnotation(JsonSubTypes.class) != null;
+  }
+
+  private static List<Class<?>> permittedBy(Class<?> type, TypeReader reader) {
+    if (type.isSealed()) {
+      return List.of(type.getPermittedSubclasses());
+    }
+    KotlinClass kotlin = reader.kotlinClass(type);
+    return kotlin == null ? List.of() : kotlin.sealedSubclasses();
   }
 
   Union read() {
     collect(site.raw());
     Map<String, Union.Variant> variants = new LinkedHashMap<>();
     for (Class<?> subtype : subtypes) {
-      if ((!Modifier.isAbstract(subtype.getModifiers()) || !hasVariants(subtype))
+      if ((!Modifier.isAbstract(subtype.getModifiers()) || !hasVariants(subtype, reader))
           && fits(subtype)) {
         Union.Variant variant = variant(subtype);
         if (variants.put(variant.name(), variant) != null) {
@@ -57,7 +67,7 @@ final class UnionReader {
       throw site.refuse("has no variants", "list them in @JsonSubTypes");
     }
     List<Union.Variant> all = List.copyOf(variants.values());
-    return new Union(tag(all), all, requireNonNullElse(bean.findClassDescription(), ""));
+    return new Union(tag(all), all, reader.describe(site.raw(), bean.findClassDescription()));
   }
 
   private void collect(Class<?> type) {
@@ -72,8 +82,8 @@ final class UnionReader {
           .ifPresent(name -> listedNames.put(subtype.value(), name));
       collect(subtype.value());
     }
-    if (type.isSealed() && !type.isEnum()) {
-      Stream.of(type.getPermittedSubclasses()).forEach(this::collect);
+    if (!type.isEnum()) {
+      permittedBy(type, reader).forEach(this::collect);
     }
   }
 
@@ -95,7 +105,8 @@ final class UnionReader {
         reader.mapper().getDeserializationConfig().introspect(variant.type());
     if (subtype.isEnum()
         || described.findJsonValueAccessor() != null
-        || WrapperReader.isCustom(described.getClassInfo())) {
+        || (reader.readsForeign() && ValueClass.is(subtype))
+        || WrapperReader.isCustom(described.getClassInfo(), reader)) {
       throw variant.refuse(
           "is not written as an object of its members, so it has no place for a tag",
           "wrap it in a record");
@@ -104,7 +115,10 @@ final class UnionReader {
     String name =
         listedNames.getOrDefault(
             subtype, own == null || own.value().isEmpty() ? subtype.getSimpleName() : own.value());
-    return new Union.Variant(name, subtype, ClassReader.open(reader, variant).struct());
+    Struct struct = ClassReader.open(reader, variant).struct();
+    reader.restrictAsClass(
+        struct, variant); // for its warnings, as no such rule applies to an object
+    return new Union.Variant(name, subtype, struct);
   }
 
   private JavaType specialize(Class<?> subtype) {

@@ -16,12 +16,12 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import com.fasterxml.jackson.databind.util.Converter;
 import dev.assay.internal.schema.rules.BeanValidation;
+import dev.assay.internal.schema.rules.Validators;
 import dev.assay.internal.schema.shape.Factory;
 import dev.assay.internal.schema.shape.Scalar;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.schema.shape.Wrapper;
 import jakarta.validation.ValidationException;
-import jakarta.validation.metadata.BeanDescriptor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Parameter;
@@ -46,7 +46,7 @@ final class WrapperReader {
 
   /** The shape that {@code @JsonDeserialize} gives a class or a member, if it gives one. */
   Optional<Shape> custom(Annotated annotated) {
-    JsonDeserialize hints = annotated.getAnnotation(JsonDeserialize.class);
+    JsonDeserialize hints = reader.find(annotated, JsonDeserialize.class);
     if (hints == null || reader.settings().scalars().containsKey(site.raw())) {
       return Optional.empty();
     }
@@ -64,8 +64,8 @@ final class WrapperReader {
   }
 
   /** Whether the user's own code builds the whole of a class or a member. */
-  static boolean isCustom(Annotated annotated) {
-    JsonDeserialize hints = annotated.getAnnotation(JsonDeserialize.class);
+  static boolean isCustom(Annotated annotated, TypeReader reader) {
+    JsonDeserialize hints = reader.find(annotated, JsonDeserialize.class);
     return hints != null && (isUsers(hints.using()) || isUsers(hints.converter()));
   }
 
@@ -126,7 +126,7 @@ final class WrapperReader {
     ObjectMapper jackson = mapper;
     return new Wrapper(
         content,
-        description == null ? "" : description.value(),
+        reader.describe(site.raw(), description == null ? null : description.value()),
         factory,
         value -> jackson.convertValue(value, wire),
         rulesOfWhole());
@@ -144,9 +144,10 @@ final class WrapperReader {
     if (Access.isJdk(site.raw()) || site.type().isArrayType()) {
       return BeanValidation.NONE;
     }
+    reader.visit(site.raw());
     BeanValidation rules;
     try {
-      rules = reader.validators().cascadingRulesOf(site.raw(), site.nestedGroups());
+      rules = reader.validatorsOf(site).cascadingRulesOf(site.raw(), site.nestedGroups());
     } catch (ValidationException e) {
       throw site.refuseConstraints(e);
     }
@@ -157,7 +158,7 @@ final class WrapperReader {
   }
 
   /** The shape of a class with {@code @JsonValue} or a delegating creator, if it has either. */
-  @Nullable Shape delegating(BeanDescription bean, BeanDescriptor constraints, String description) {
+  @Nullable Shape delegating(BeanDescription bean, Validators validators, String description) {
     AnnotatedMember accessor = bean.findJsonValueAccessor();
     AnnotatedWithParams creator = creator(bean, accessor);
     if (creator == null) {
@@ -176,9 +177,11 @@ final class WrapperReader {
             declared.javaName(),
             creator.getParameterType(0),
             holdsItAsGiven ? declared.types() : List.of(parameter.getAnnotatedType()),
-            holdsItAsGiven ? declared.metadataIn(constraints) : List.of());
+            holdsItAsGiven ? declared.metadataIn(validators.describe(site.raw())) : List.of());
+    SchemaHints hints =
+        reader.hintsIn(holdsItAsGiven ? declared.annotations() : parameter.getAnnotations());
     SkippedRules.requireKnown(content, parameter.getAnnotations());
-    Shape shape = reader.read(content, false, reader::bare);
+    Shape shape = reader.read(content.with(null, hints), false, reader::bare);
     if (accessor != null) {
       accessor.fixAccess(true);
     }
@@ -187,7 +190,7 @@ final class WrapperReader {
         description,
         values -> creator.call1(values[0]),
         accessor == null ? declared.reader(content.chain()) : accessor::getValue,
-        reader.validators().rulesOf(site.raw(), site.nestedGroups()));
+        validators.rulesOf(site.raw(), site.nestedGroups()));
   }
 
   private @Nullable AnnotatedWithParams creator(

@@ -1,0 +1,115 @@
+package dev.assay.internal.schema.types;
+
+import dev.assay.internal.schema.kotlin.KotlinConstructor;
+import dev.assay.internal.schema.kotlin.KotlinMember;
+import dev.assay.internal.schema.kotlin.KotlinType;
+import dev.assay.internal.schema.rules.Constraints;
+import dev.assay.internal.schema.shape.Member;
+import dev.assay.internal.schema.types.SchemaHints.Hint;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Kotlin, Lombok and other libraries' annotations say of one property.
+ *
+ * @param declared its declarations, with the annotations that only Kotlin can find
+ * @param initialized whether its class gives it a value if none is set
+ */
+record ForeignMember(
+    Declarations declared, @Nullable KotlinType type, SchemaHints hints, boolean initialized) {
+
+  static ForeignMember of(Site owner, String jsonName, Declarations declared, TypeReader reader) {
+    KotlinClasses kotlin = reader.kotlin();
+    String name = declared.javaName();
+    Parameter parameter = declared.parameter();
+    Optional<KotlinMember> argument = Optional.ofNullable(parameter).flatMap(kotlin::parameter);
+    List<KotlinMember> properties = kotlin.properties(owner.raw(), name).toList();
+    Stream<KotlinMember> passedUp =
+        kotlin
+            .inHierarchyOf(owner.raw())
+            .flatMap(each -> each.constructors().stream())
+            .filter(KotlinConstructor::isPrimary)
+            .flatMap(constructor -> constructor.parameters().stream())
+            .filter(each -> each.name().equals(name));
+    Declarations all =
+        declared.with(
+            Stream.of(argument.stream(), properties.stream(), passedUp)
+                .flatMap(members -> members)
+                .flatMap(member -> member.annotations().stream())
+                .toList());
+
+    boolean isSetLater =
+        parameter == null
+            || properties.stream()
+                .anyMatch(each -> parameter.getDeclaringExecutable().equals(each.setter()));
+    boolean initialized =
+        ForeignAnnotations.lombokDefaultOf(declared.field()) != null
+            || argument.filter(KotlinMember::hasDefault).isPresent()
+            || (isSetLater
+                && declared.field() != null
+                && !properties.isEmpty()
+                && properties.get(0).hasDefault());
+    KotlinType ownersType = owner.kotlin();
+    return new ForeignMember(
+        all,
+        argument
+            .or(() -> properties.stream().findFirst())
+            .map(member -> ownersType == null ? member.type() : member.type().within(ownersType))
+            .orElse(null),
+        hints(owner, jsonName, all),
+        initialized);
+  }
+
+  private static SchemaHints hints(Site owner, String jsonName, Declarations declared) {
+    // An API's interface often holds the annotations for the classes that implement it.
+    Stream<Annotation> onAccessors =
+        SkippedRules.hierarchy(owner.raw())
+            .flatMap(
+                type ->
+                    Stream.of(type.getDeclaredMethods())
+                        .sorted(Comparator.comparing(Method::getName)))
+            .filter(method -> isAccessor(method, declared.javaName()))
+            .flatMap(method -> Stream.of(method.getAnnotations()));
+    SchemaHints hints =
+        SchemaHints.of(
+            Stream.concat(Stream.of(declared.annotations()), onAccessors)
+                .toArray(Annotation[]::new));
+    return SchemaHints.of(owner.raw().getAnnotations()).says("requiredProperties", jsonName)
+        ? hints.with(new Hint("Schema", "required", true))
+        : hints;
+  }
+
+  private static boolean isAccessor(Method method, String field) {
+    String name = method.getName();
+    return (method.getParameterCount() == 0 && name.equals(field))
+        || (name.matches("(get|is|set)\\p{Lu}.*")
+            && method.getParameterCount() == (name.startsWith("set") ? 1 : 0)
+            && Member.isSameProperty(field, name.replaceFirst("get|is|set", "")));
+  }
+
+  /** Whether a reply may leave it to its class. {@code @NotNull val x: String? = null} may not. */
+  boolean hasDefault(Site site) {
+    return initialized && !hints.demandsValue() && !(isNullable() && rejectsBlank(site));
+  }
+
+  /** One that would break a rule by being left empty is still asked for. */
+  boolean isHidden(Site site) {
+    return hints.says("hidden", true)
+        && (hasDefault(site) || ((type == null || isNullable()) && !rejectsBlank(site)));
+  }
+
+  private boolean isNullable() {
+    return type != null && type.isNullable();
+  }
+
+  private static boolean rejectsBlank(Site site) {
+    return site.constraints().stream()
+        .anyMatch(constraint -> site.raw().isPrimitive() || Constraints.rejectsNull(constraint));
+  }
+}

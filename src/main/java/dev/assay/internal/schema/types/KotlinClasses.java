@@ -1,0 +1,80 @@
+package dev.assay.internal.schema.types;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.schema.kotlin.KotlinClass;
+import dev.assay.internal.schema.kotlin.KotlinConstructor;
+import dev.assay.internal.schema.kotlin.KotlinMember;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Member;
+import java.lang.reflect.Parameter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The Kotlin classes within one root type, each read once. */
+final class KotlinClasses {
+  private final Map<Class<?>, Optional<KotlinClass>> known = new ConcurrentHashMap<>();
+
+  /**
+   * The class as Kotlin describes it; nothing for one that was written in Java.
+   *
+   * @throws IllegalArgumentException if its description is damaged
+   */
+  Optional<KotlinClass> of(Class<?> type) {
+    return known.computeIfAbsent(type, KotlinClasses::read);
+  }
+
+  private static Optional<KotlinClass> read(Class<?> type) {
+    for (Annotation annotation : type.getDeclaredAnnotations()) {
+      if (ForeignAnnotations.nameOf(annotation).equals(ForeignAnnotations.KOTLIN)) {
+        Map<String, Object> metadata = ForeignAnnotations.attributesOf(annotation);
+        try {
+          return metadata.containsKey("k") // the kind, which by default is a class
+              ? Optional.empty()
+              : Optional.of(
+                  new KotlinClass(
+                      type,
+                      (String[]) requireNonNull(metadata.get("d1"), "it has been stripped"),
+                      (String[]) requireNonNull(metadata.get("d2"), "it has been stripped")));
+        } catch (RuntimeException e) {
+          throw new IllegalArgumentException(
+              type.getSimpleName()
+                  + " has Kotlin metadata that cannot be read ("
+                  + e.getMessage()
+                  + "); keep @kotlin.Metadata when you shrink or obfuscate it",
+              e);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Those among a class and its supertypes, the class first. */
+  Stream<KotlinClass> inHierarchyOf(Class<?> type) {
+    return SkippedRules.hierarchy(type).distinct().flatMap(each -> of(each).stream());
+  }
+
+  Optional<KotlinConstructor> constructor(Member code) {
+    return of(code.getDeclaringClass()).stream()
+        .flatMap(type -> type.constructors().stream())
+        .filter(constructor -> constructor.plain().equals(code))
+        .findFirst();
+  }
+
+  Optional<KotlinMember> parameter(Parameter parameter) {
+    Executable code = parameter.getDeclaringExecutable();
+    int index = List.of(code.getParameters()).indexOf(parameter);
+    return constructor(code).map(constructor -> constructor.parameters().get(index));
+  }
+
+  /** The properties of that name in a class and its supertypes, the class's own first. */
+  Stream<KotlinMember> properties(Class<?> type, String name) {
+    return inHierarchyOf(type)
+        .flatMap(each -> each.properties().stream())
+        .filter(property -> property.name().equals(name));
+  }
+}
