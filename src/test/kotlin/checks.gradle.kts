@@ -16,13 +16,14 @@ tasks.register<JavaExec>("ktfmt") {
   args(providers.gradleProperty("sources").get().split(","))
 }
 
-// An older compiler, at its defaults: an annotation goes to the parameter alone, those in types are
-// dropped, and the class files are for a JVM that knows nothing of sealed classes.
+// Kotlin 1.9's class files, at its defaults: an annotation goes to the parameter alone, those in
+// types are dropped, and the JVM knows nothing of sealed classes.
 val isOlder = providers.gradleProperty("older").isPresent
 
 if (isOlder) {
   kotlin.compilerOptions {
     freeCompilerArgs = listOf()
+    languageVersion = org.jetbrains.kotlin.gradle.dsl.KotlinVersion.KOTLIN_1_9
     jvmTarget = org.jetbrains.kotlin.gradle.dsl.JvmTarget.JVM_11
   }
   tasks.withType<JavaCompile> { options.release = 11 }

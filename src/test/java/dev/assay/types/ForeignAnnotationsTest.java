@@ -102,6 +102,15 @@ class ForeignAnnotationsTest {
   }
 
   @Test
+  void kotlinMetadataThatAShrinkerHasEmptiedIsNamed() {
+    @kotlin.Metadata
+    record Shrunk(String name) {}
+
+    assertThat(Extractor.of(Shrunk.class).warnings().get(0))
+        .contains("Shrunk has Kotlin metadata that cannot be read", "keep @kotlin.Metadata");
+  }
+
+  @Test
   void theFrameworksDescriptionsAreShown() {
     @Description("A person")
     record Person(

@@ -15,6 +15,7 @@ import jakarta.validation.constraints.Min
 import jakarta.validation.constraints.NotBlank
 import jakarta.validation.constraints.NotNull
 import jakarta.validation.constraints.Pattern
+import jakarta.validation.constraints.Size
 import kotlin.reflect.KClass
 import org.assertj.core.api.Assertions.assertThat
 import org.assertj.core.api.Assertions.assertThatIllegalArgumentException
@@ -154,7 +155,7 @@ class ConstraintsTest {
     val injecting =
       object : ConstraintValidatorFactory by usual {
         override fun <T : ConstraintValidator<*, *>> getInstance(key: Class<T>): T =
-          if (key == EvenValidator::class.java) key.cast(EvenValidator(remainder = 1))
+          if (key.simpleName == "EvenValidator") key.cast(EvenValidator(remainder = 1))
           else usual.getInstance(key)
       }
     val factory =
@@ -171,19 +172,21 @@ class ConstraintsTest {
       .isEqualTo(3)
   }
 
-  data class Tagged(val tags: List<@NotBlank String>)
+  data class Tagged(@field:Size(max = 9) val tags: List<@Size(min = 2) String>, val n: @Min(1) Int)
 
   @Test
-  fun `a constraint on a type argument is checked, or else said to be dropped`() {
+  fun `a constraint in a type is checked, or else said to be dropped`() {
     val tagged = extractor<Tagged>()
 
     if (java.lang.Boolean.getBoolean("emitsTypeAnnotations")) {
-      assertThat(tagged.issues("{'tags':['a',' ']}")).containsExactly("tags[1]: must not be blank")
+      assertThat(tagged.issues("{'tags':['ab','c'],'n':0}").map { it.substringBefore(':') })
+        .containsExactly("n", "tags[1]")
       assertThat(tagged.ruleWarnings()).isEmpty()
     } else {
-      assertThat(tagged.ruleWarnings().single())
-        .startsWith("Tagged.tags has @NotBlank in its type")
-        .endsWith("-Xemit-jvm-type-annotations")
+      assertThat(tagged.ruleWarnings())
+        .allMatch { it.endsWith("-Xemit-jvm-type-annotations") }
+        .anyMatch { it.startsWith("Tagged.tags has @Size in its type") }
+        .anyMatch { it.startsWith("Tagged.n has @Min in its type") }
     }
   }
 

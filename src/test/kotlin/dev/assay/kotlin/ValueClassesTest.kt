@@ -32,6 +32,16 @@ class ValueClassesTest {
     val tags: Tags = Tags(listOf()),
   )
 
+  @JvmInline value class Remark(val text: String?)
+
+  data class Slip(val remark: Remark = Remark("none"), val copies: Int = 1)
+
+  @Test
+  fun `one that may hold null has its default too`() {
+    assertThat(extractor<Slip>().accepted("{}")).isEqualTo(Slip())
+    assertThat(extractor<Slip>().accepted("{'remark':'r'}")).isEqualTo(Slip(Remark("r")))
+  }
+
   private val lines = extractor<Line>()
 
   @Test

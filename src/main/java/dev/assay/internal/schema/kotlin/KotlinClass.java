@@ -11,6 +11,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A class as the Kotlin compiler describes it. */
@@ -115,14 +116,16 @@ public final class KotlinClass {
     if (types.size() != written.size() || plain.isEmpty()) {
       return Optional.empty();
     }
-    Constructor<?> withDefaults = withDefaults(types).orElse(null);
+    List<KotlinType> declared =
+        written.stream().map(parameter -> KotlinType.in(parameter, TYPE, variables)).toList();
+    Constructor<?> withDefaults = withDefaults(types, declared).orElse(null);
     Annotation[][] annotations = annotated.getParameterAnnotations();
     List<KotlinMember> parameters = new ArrayList<>();
     for (MetadataMessage parameter : written) {
       parameters.add(
           new KotlinMember(
               parameter.name(NAME),
-              KotlinType.in(parameter, TYPE, variables),
+              declared.get(parameters.size()),
               withDefaults != null && parameter.flag(FLAGS, DECLARES_DEFAULT),
               List.of(annotations[parameters.size()]),
               null,
@@ -143,16 +146,18 @@ public final class KotlinClass {
         .findFirst();
   }
 
-  private Optional<Constructor<?>> withDefaults(List<Class<?>> types) {
-    List<Class<?>> leading = new ArrayList<>(types);
-    for (int i = 0; i < types.size(); i += Integer.SIZE) {
-      leading.add(int.class);
-    }
+  /** It may take a value class itself where the plain one takes the value inside. */
+  private Optional<Constructor<?>> withDefaults(List<Class<?>> types, List<KotlinType> declared) {
+    int count = types.size();
+    int marker = count + (count + Integer.SIZE - 1) / Integer.SIZE;
     for (Constructor<?> candidate : type.getDeclaredConstructors()) {
-      List<Class<?>> taken = List.of(candidate.getParameterTypes());
-      if (taken.size() == leading.size() + 1
-          && taken.subList(0, leading.size()).equals(leading)
-          && isMarker(taken.get(leading.size()))) {
+      Class<?>[] taken = candidate.getParameterTypes();
+      if (taken.length == marker + 1
+          && isMarker(taken[marker])
+          && IntStream.range(count, marker).allMatch(i -> taken[i] == int.class)
+          && IntStream.range(0, count)
+              .allMatch(
+                  i -> taken[i] == types.get(i) || taken[i] == declared.get(i).valueClass())) {
         candidate.trySetAccessible();
         return Optional.of(candidate);
       }
@@ -196,7 +201,8 @@ public final class KotlinClass {
   }
 
   private static Optional<Executable> find(Class<?> owner, MetadataMessage signature) {
-    String wanted = signature.name(METHOD_NAME) + signature.name(DESCRIPTOR);
+    String name = signature.name(METHOD_NAME); // Kotlin 1 leaves out that of a constructor
+    String wanted = (name.isEmpty() ? "<init>" : name) + signature.name(DESCRIPTOR);
     return Stream.<Executable>concat(
             Stream.of(owner.getDeclaredConstructors()), Stream.of(owner.getDeclaredMethods()))
         .filter(candidate -> signatureOf(candidate).equals(wanted))

@@ -25,6 +25,13 @@ public record KotlinConstructor(
       throws ReflectiveOperationException {
     Constructor<?> constructor = requireNonNull(withDefaults);
     @Nullable Object[] all = Arrays.copyOf(arguments, constructor.getParameterCount());
+    Class<?>[] taken = constructor.getParameterTypes();
+    Class<?>[] given = plain.getParameterTypes();
+    for (int i = 0; i < arguments.length; i++) {
+      if (taken[i] != given[i]) {
+        all[i] = leftOut.get(i) || all[i] == null ? null : new ValueClass(taken[i]).box(all[i]);
+      }
+    }
     int[] masks = new int[all.length - arguments.length - 1];
     leftOut.stream().forEach(i -> masks[i / Integer.SIZE] |= 1 << (i % Integer.SIZE));
     for (int i = 0; i < masks.length; i++) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.assay.internal.schema.kotlin.KotlinClass;
 import dev.assay.internal.schema.kotlin.KotlinConstructor;
 import dev.assay.internal.schema.kotlin.KotlinMember;
+import dev.assay.internal.schema.kotlin.KotlinType;
 import dev.assay.internal.schema.rules.AddedConstraints;
 import dev.assay.internal.schema.rules.AddedConstraints.Added;
 import dev.assay.internal.schema.rules.Constraints;
@@ -11,13 +12,15 @@ import dev.assay.internal.schema.rules.Validators;
 import jakarta.validation.groups.ConvertGroup;
 import jakarta.validation.metadata.BeanDescriptor;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ final class KotlinConstraints {
   private final TypeReader reader;
   private final KotlinClasses kotlin;
   private final Site site;
-  private final Map<Member, List<Annotation>> moved = new LinkedHashMap<>();
+  private final Map<Member, Set<Annotation>> moved = new LinkedHashMap<>();
 
   private KotlinConstraints(TypeReader reader, KotlinClasses kotlin, Site site) {
     this.reader = reader;
@@ -103,34 +106,48 @@ final class KotlinConstraints {
 
   private void move(KotlinMember member, @Nullable Member target) {
     Site at = site.named(member.name());
-    List<Annotation> seen = seenOn(member.name());
-    List<Annotation> constraints =
-        Constraints.among(member.annotations().toArray(Annotation[]::new));
+    List<Declarations> places = declarationsOf(member.name());
+    List<AnnotatedType> types = places.stream().flatMap(place -> place.types().stream()).toList();
+    List<Annotation> inPlace =
+        places.stream().flatMap(place -> Stream.of(place.annotations())).toList();
+    // Bean Validation looks at a type's arguments, but not at the type itself: x: @Min(1) Int.
+    Annotation[] elsewhere =
+        Stream.concat(
+                member.annotations().stream(),
+                types.stream().flatMap(type -> Stream.of(type.getAnnotations())))
+            .filter(annotation -> !inPlace.contains(annotation))
+            .toArray(Annotation[]::new);
+    List<Annotation> constraints = Constraints.among(elsewhere);
     SkippedRules.requireJakarta(at, constraints);
     for (Annotation constraint : constraints) {
-      if (seen.contains(constraint)) {
-        continue;
-      }
-      if (target == null) {
+      if (target != null) {
+        moved.computeIfAbsent(target, unused -> new LinkedHashSet<>()).add(constraint);
+      } else {
         reader.warnOfUnapplied(
             at, "@" + constraint.annotationType().getSimpleName(), "no field or getter holds it");
-      } else if (!moved.getOrDefault(target, List.of()).contains(constraint)) {
-        moved.computeIfAbsent(target, unused -> new ArrayList<>()).add(constraint);
       }
     }
-    Field field = fieldNamed(member.name());
-    if (member.annotations().stream().anyMatch(ConvertGroup.class::isInstance)
-        && (field == null || !field.isAnnotationPresent(ConvertGroup.class))) {
+    if (Stream.of(elsewhere).anyMatch(ConvertGroup.class::isInstance)) {
       reader.warnOfUnapplied(at, "@ConvertGroup", "write @field:ConvertGroup");
     }
-    warnOfDropped(at, member, seen);
+    warnOfDropped(at, member.type(), types);
   }
 
-  private void warnOfDropped(Site at, KotlinMember member, List<Annotation> seen) {
-    List<Class<?>> kept = new ArrayList<>();
-    seen.forEach(constraint -> kept.add(constraint.annotationType()));
-    member
-        .type()
+  /** The field and the getters of a property, which is where Bean Validation looks. */
+  private List<Declarations> declarationsOf(String name) {
+    return kotlin
+        .properties(site.raw(), name)
+        .map(property -> Declarations.named(site.raw(), name, property.getter(), null))
+        .toList();
+  }
+
+  private void warnOfDropped(Site at, KotlinType written, List<AnnotatedType> compiled) {
+    List<Class<?>> kept =
+        compiled.stream()
+            .flatMap(type -> SkippedRules.within(type).stream())
+            .<Class<?>>map(Annotation::annotationType)
+            .toList();
+    written
         .allAnnotations()
         .filter(annotation -> Constraints.isConstraint(annotation) && !kept.contains(annotation))
         .forEach(
@@ -141,21 +158,5 @@ final class KotlinConstraints {
                         + dropped.getSimpleName()
                         + " in its type, where the Kotlin compiler dropped it, so it is not"
                         + " checked; compile with -Xemit-jvm-type-annotations"));
-  }
-
-  /** The constraints of a property that Bean Validation finds by itself. */
-  private List<Annotation> seenOn(String name) {
-    List<Annotation> seen = new ArrayList<>();
-    Field field = fieldNamed(name);
-    if (field != null) {
-      seen.addAll(SkippedRules.onDeclaration(field, field.getAnnotatedType()));
-    }
-    kotlin
-        .properties(site.raw(), name)
-        .flatMap(property -> Stream.ofNullable(property.getter()))
-        .forEach(
-            getter ->
-                seen.addAll(SkippedRules.onDeclaration(getter, getter.getAnnotatedReturnType())));
-    return seen;
   }
 }

@@ -108,7 +108,7 @@ final class SkippedRules {
         .toList();
   }
 
-  static List<Annotation> onDeclaration(AnnotatedElement declaration, AnnotatedType type) {
+  private static List<Annotation> onDeclaration(AnnotatedElement declaration, AnnotatedType type) {
     return Stream.concat(
             Constraints.among(declaration.getAnnotations()).stream(), within(type).stream())
         .toList();

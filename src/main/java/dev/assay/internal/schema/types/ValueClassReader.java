@@ -3,7 +3,6 @@ package dev.assay.internal.schema.types;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.assay.internal.schema.Schemas;
 import dev.assay.internal.schema.kotlin.KotlinConstructor;
 import dev.assay.internal.schema.kotlin.KotlinMember;
 import dev.assay.internal.schema.kotlin.ValueClass;
@@ -53,7 +52,7 @@ final class ValueClassReader {
             .with(property.type(), hints);
     return new Wrapper(
         reader.read(content, false, reader::bare),
-        Schemas.join(description, hints.description()),
+        description,
         values -> type.create(values[0]),
         type::unbox,
         validators.rulesOf(site.raw(), site.nestedGroups()));
