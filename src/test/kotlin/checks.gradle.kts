@@ -33,5 +33,6 @@ if (isOlder) {
 tasks.test {
   systemProperty("emitsTypeAnnotations", !isOlder)
   systemProperty("org.slf4j.simpleLogger.defaultLogLevel", "off")
+  testLogging.events("passed", "failed")
   testLogging.exceptionFormat = org.gradle.api.tasks.testing.logging.TestExceptionFormat.FULL
 }

@@ -117,6 +117,7 @@ class SwaggerTest {
               schema = @Schema(description = "One size", nullable = true))
           List<Size> sizes,
       @Schema(hidden = true) Object internal,
+      @Schema(hidden = true) @Max(9) Integer rank,
       @Hidden long id) {}
 
   @Test
@@ -146,7 +147,7 @@ class SwaggerTest {
     String rest = "'score':1,'author':'a','title':'t','sizes':[]";
 
     assertThat(accepted(Extractor.of(Review.class), "{" + rest + "}"))
-        .isEqualTo(new Review(1, null, null, Optional.of("a"), "t", List.of(), null, 0));
+        .isEqualTo(new Review(1, null, null, Optional.of("a"), "t", List.of(), null, null, 0));
     assertThat(issuesOf(Extractor.of(Review.class), "{" + rest + ",'id':7}"))
         .containsExactly("id: is not a field of the schema; remove it");
   }

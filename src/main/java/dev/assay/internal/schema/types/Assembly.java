@@ -121,7 +121,7 @@ final class Assembly implements Factory {
           && !isIgnored(property, bean)
           && !(builder != null && addsToAnother(property, bean, site))
           && filled.add(Declarations.of(site.raw(), property).javaName())
-          && !members.isHidden(property)) {
+          && !members.hides(property)) {
         properties.add(property);
       }
     }

@@ -126,7 +126,7 @@ final class ClassReader {
     MemberReader memberReader = new MemberReader(reader, site, constraints, rules);
     Assembly assembly = Assembly.of(site, bean, memberReader, reader);
     List<Member> members = assembly.properties().stream().map(memberReader::read).toList();
-    return new Struct(members, description(rulesInWords(members)), assembly, rules);
+    return new Struct(members, description(rulesInWords(members, memberReader)), assembly, rules);
   }
 
   private String description(List<String> rules) {
@@ -135,13 +135,14 @@ final class ClassReader {
   }
 
   /** The rules on the class and on getters that are no members, which only words can give. */
-  private List<String> rulesInWords(List<Member> members) {
+  private List<String> rulesInWords(List<Member> members, MemberReader memberReader) {
     List<String> rules = new ArrayList<>();
     Constraints.on(constraints, site.nestedGroups())
         .forEach(constraint -> rules.add(validators.wordingOf(constraint)));
     for (PropertyDescriptor getter : constraints.getConstrainedProperties()) {
       String name = getter.getPropertyName();
-      if (members.stream().noneMatch(member -> member.answersTo(name))) {
+      if (members.stream().noneMatch(member -> member.answersTo(name))
+          && !memberReader.hasHidden(name)) {
         SkippedRules.requireValidators(
             site.member(
                 name,

@@ -29,7 +29,6 @@ public final class JavaSchema<T> implements OutputSchema<T> {
 
   private final SchemaTree tree;
   private final List<String> warnings;
-
   private final @Nullable JavaSchema<T> firstVersion;
 
   private JavaSchema(Type type, TypeReader reader, @Nullable JavaSchema<T> firstVersion) {
@@ -39,6 +38,14 @@ public final class JavaSchema<T> implements OutputSchema<T> {
     this.tree = Definitions.treeOf(shape);
     this.warnings = reader.warnings();
     this.firstVersion = firstVersion;
+  }
+
+  private JavaSchema(JavaSchema<T> same, String warning) {
+    this.name = same.name;
+    this.shape = same.shape;
+    this.tree = same.tree;
+    this.warnings = Stream.concat(Stream.of(warning), same.warnings.stream()).toList();
+    this.firstVersion = null;
   }
 
   /**
@@ -61,17 +68,10 @@ public final class JavaSchema<T> implements OutputSchema<T> {
       return new JavaSchema<>(type, plainly.withForeign(), plain);
     } catch (IllegalArgumentException refusal) {
       // Version 1 took this type, so a program may rely on it.
-      return new JavaSchema<>(plain, readPlainly(plain.name, "since " + refusal.getMessage()));
+      String warning = readPlainly(plain.name, "since " + refusal.getMessage());
+      LoggerFactory.getLogger(JavaSchema.class).warn(warning);
+      return new JavaSchema<>(plain, warning);
     }
-  }
-
-  private JavaSchema(JavaSchema<T> same, String warning) {
-    LoggerFactory.getLogger(JavaSchema.class).warn(warning);
-    this.name = same.name;
-    this.shape = same.shape;
-    this.tree = same.tree;
-    this.warnings = Stream.concat(Stream.of(warning), same.warnings.stream()).toList();
-    this.firstVersion = null;
   }
 
   /** The warning that a type is used in its {@link #firstVersion()}, and why. */

@@ -33,6 +33,7 @@ import dev.assay.internal.support.json.StrictParser;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.metadata.BeanDescriptor;
 import java.lang.annotation.Annotation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,7 @@ final class MemberReader {
   private final Site owner;
   private final BeanDescriptor constraints;
   private final BeanValidation rules;
+  private final List<String> hidden = new ArrayList<>();
 
   MemberReader(TypeReader reader, Site owner, BeanDescriptor constraints, BeanValidation rules) {
     this.reader = reader;
@@ -60,14 +62,24 @@ final class MemberReader {
     this.rules = rules;
   }
 
-  /** Whether an annotation keeps the property from the model. */
-  boolean isHidden(BeanPropertyDefinition property) {
+  /** Whether an annotation keeps the property from the model, which is then remembered. */
+  boolean hides(BeanPropertyDefinition property) {
     if (!reader.readsForeign()) {
       return false;
     }
     Declarations declared = Declarations.of(owner.raw(), property);
-    return ForeignMember.of(owner, property.getName(), declared, reader)
-        .isHidden(siteOf(property, declared));
+    boolean isHidden =
+        ForeignMember.of(owner, property.getName(), declared, reader)
+            .isHidden(siteOf(property, declared));
+    if (isHidden) {
+      hidden.add(declared.javaName());
+    }
+    return isHidden;
+  }
+
+  /** Whether the property that Bean Validation calls this has been hidden. */
+  boolean hasHidden(String property) {
+    return hidden.stream().anyMatch(name -> Member.isSameProperty(name, property));
   }
 
   private Site siteOf(BeanPropertyDefinition property, Declarations declared) {
