@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -26,6 +27,8 @@ class DocsTest {
   private static final Pattern MEMBER =
       Pattern.compile("(?m)^(public|private|static|void|@Test|@Bean)\\b");
   private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
+  private static final Pattern SECTION_LINK = Pattern.compile("]\\((?!https?:)([^)#]*)#([^)]+)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
 
   private static final String PACKAGES =
       """
@@ -69,6 +72,23 @@ class DocsTest {
                 .results()
                 .map(link -> page.resolveSibling(link.group(1))))
         .allMatch(Files::exists);
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void linksLeadToSections(Path page) throws IOException {
+    for (MatchResult link : SECTION_LINK.matcher(Files.readString(page)).results().toList()) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(anchorsOf(target)).as("the sections of %s", target).contains(link.group(2));
+    }
+  }
+
+  private static Stream<String> anchorsOf(Path page) throws IOException {
+    return HEADING
+        .matcher(Files.readString(page))
+        .results()
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(words -> words.replaceAll("[^\\w -]", "").replace(' ', '-'));
   }
 
   @Test

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 
 /**
  * A decimal number as the text has it, and then as the model reads it. Held to a JSON number, a
- * small model copies 1.234,50 as 1.234 or as 123450.
+ * small model copies 1.234,50 as 1.234 or as 123450. Asked for a bare string, it leaves that empty
+ * or writes a placeholder, so the copy stands beside the number.
  */
 record CopiedAmount() implements CopiedForm {
   private static final String VALUE = "value";
