@@ -2,6 +2,7 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.document.InputAccess;
 import dev.assay.internal.document.Layout;
 import dev.assay.internal.support.json.Fingerprint;
 import dev.assay.internal.support.json.Json;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Input {
   static {
-    Layout.reachInputsBy(
-        new Layout.InputAccess() {
+    InputAccess.install(
+        new InputAccess() {
           @Override
           public Layout layoutOf(Input input) {
             return input.layout;
@@ -35,6 +36,23 @@ public final class Input {
                 input.deadline,
                 input.heldOut,
                 layout);
+          }
+
+          @Override
+          public Input heldOut(Input input) {
+            return new Input(
+                input.text,
+                input.attachments,
+                input.id,
+                input.context,
+                input.deadline,
+                true,
+                input.layout);
+          }
+
+          @Override
+          public boolean isHeldOut(Input input) {
+            return input.heldOut;
           }
         });
   }
@@ -100,19 +118,6 @@ public final class Input {
         Stream.concat(attachments.stream(), Stream.of(requireNonNull(attachment, "attachment")))
             .toList();
     return new Input(text, all, id, context, deadline, heldOut, layout);
-  }
-
-  /**
-   * A copy for which no labelled example with its id or its text is used, so that the result shows
-   * how an unseen input would fare. An evaluation holds each of its rows out.
-   */
-  public Input asHeldOut() {
-    return new Input(text, attachments, id, context, deadline, true, layout);
-  }
-
-  /** Whether this came from {@link #asHeldOut}. */
-  public boolean isHeldOut() {
-    return heldOut;
   }
 
   /** The text, as it was given. */

@@ -9,6 +9,7 @@ import dev.assay.ExtractionError;
 import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.document.Documents;
+import dev.assay.internal.document.InputAccess;
 import dev.assay.internal.storage.LabelledRow;
 import dev.assay.internal.storage.RowReader;
 import dev.assay.internal.support.json.Json;
@@ -146,7 +147,7 @@ public final class Evaluation {
   public <T> EvaluationResult run(Extractor<T> extractor) {
     Field schema = Field.rootOf(parse(extractor.jsonSchema()));
     requireFit(schema);
-    List<Input> inputs = rows.stream().map(row -> row.input().asHeldOut()).toList();
+    List<Input> inputs = rows.stream().map(row -> InputAccess.get().heldOut(row.input())).toList();
     List<RowResult> done = new ArrayList<>();
     Subject subject = null;
     try (RowExtractions<T> extractions = new RowExtractions<>(extractor, inputs, concurrency)) {

@@ -26,6 +26,8 @@ final class Observations implements ExtractionListener {
           "azure.ai.openai",
           "gemini",
           "gcp.gemini",
+          "vertex",
+          "gcp.vertex_ai",
           "mistral",
           "mistral_ai");
 

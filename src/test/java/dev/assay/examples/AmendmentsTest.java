@@ -12,6 +12,7 @@ import dev.assay.Extractor;
 import dev.assay.Input;
 import dev.assay.Verdict;
 import dev.assay.examples.Rows.Bill;
+import dev.assay.internal.document.InputAccess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -128,6 +129,6 @@ class AmendmentsTest {
     Input input = Input.of("Bolt bills Jo Marsh 55.\n".repeat(20)).withId("acme");
 
     assertThat(bills.extract(input).orElseThrow().buyer()).isEqualTo("Jo Marsh");
-    assertThat(bills.extract(input.asHeldOut()).orElseThrow().buyer()).isNull();
+    assertThat(bills.extract(InputAccess.get().heldOut(input)).orElseThrow().buyer()).isNull();
   }
 }

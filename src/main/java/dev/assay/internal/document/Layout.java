@@ -1,6 +1,5 @@
 package dev.assay.internal.document;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.assay.Input;
 import dev.assay.document.DocumentException;
@@ -19,8 +18,6 @@ public final class Layout {
   /** The layout of a text that came from no file. */
   public static final Layout NONE = new Layout(null);
 
-  private static volatile @Nullable InputAccess inputs;
-
   private final String text;
   private final PlacedWords words;
   private final List<Page> pages;
@@ -29,13 +26,6 @@ public final class Layout {
   private final List<String> unread;
   private final @Nullable SourceFile file;
   private final @Nullable DocumentException failure;
-
-  /** Reaches the layout of an {@link Input}, which users cannot. */
-  public interface InputAccess {
-    Layout layoutOf(Input input);
-
-    Input withLayout(Input input, Layout layout);
-  }
 
   /** A range of offsets in the text. */
   public interface Stretch {
@@ -102,20 +92,15 @@ public final class Layout {
     return new Layout(failure);
   }
 
-  /** Called as {@link Input} is initialised, and so before any input exists. */
-  public static void reachInputsBy(InputAccess access) {
-    inputs = access;
-  }
-
   /** The input's layout, or {@link #NONE}. */
   public static Layout of(Input input) {
-    return requireNonNull(inputs).layoutOf(input);
+    return InputAccess.get().layoutOf(input);
   }
 
   /** An input with this layout and its text. */
   public Input toInput() {
     Input plain = Input.of(text);
-    return requireNonNull(inputs).withLayout(plain, this);
+    return InputAccess.get().withLayout(plain, this);
   }
 
   /** The file that was read. */

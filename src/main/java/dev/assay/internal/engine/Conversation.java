@@ -155,7 +155,7 @@ public final class Conversation<T> {
       Caller.Result result = call(followUp);
       if (!(result instanceof Caller.Replied replied)) {
         Ending ending = ((Caller.GaveUp) result).ending();
-        if (ending.outputRoom().isEmpty()) {
+        if (ending.outputRoom().orElse(outputCap) >= outputCap) {
           return new Outcome.Stopped<>(ending);
         }
         if (!lowerCapTo(ending.outputRoom().getAsInt())) {
@@ -188,9 +188,7 @@ public final class Conversation<T> {
 
   /** A cap that the user set stays as it is. */
   private boolean lowerCapTo(int room) {
-    if (settings.sizes().outputTokens() != null
-        || room >= outputCap
-        || lowerings == MOST_LOWERINGS) {
+    if (settings.sizes().outputTokens() != null || lowerings == MOST_LOWERINGS) {
       return false;
     }
     lowerings++;

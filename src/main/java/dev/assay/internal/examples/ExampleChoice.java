@@ -2,6 +2,7 @@ package dev.assay.internal.examples;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.Input;
+import dev.assay.internal.document.InputAccess;
 import dev.assay.internal.prompt.RequestedSchema;
 import dev.assay.internal.schema.OutputSchema;
 import dev.assay.internal.storage.LabelledRow;
@@ -68,7 +69,7 @@ public record ExampleChoice(ExampleFile file, int rows, int characters, int char
   }
 
   private static boolean isHeldOut(LabelledRow row, Input input) {
-    return input.isHeldOut()
+    return InputAccess.get().isHeldOut(input)
         && (input.id().equals(row.input().id()) || bare(input).equals(bare(row.input())));
   }
 

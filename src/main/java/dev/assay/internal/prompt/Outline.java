@@ -13,8 +13,8 @@ import java.util.StringJoiner;
 
 /**
  * The fields and descriptions of a schema, for a model that is held to it but never sees it. A
- * description stands in brackets: after a colon, a small model takes it for the value. Nothing
- * here tells it to leave fields empty, since every such wording also lost right values.
+ * description stands in brackets: after a colon, a small model takes it for the value. Nothing here
+ * tells it to leave fields empty, since every such wording also lost right values.
  */
 final class Outline {
   private Outline() {}

@@ -10,6 +10,7 @@ import dev.assay.internal.storage.replies.JobLedger;
 import dev.assay.internal.storage.replies.JobLedger.BatchRow;
 import dev.assay.internal.storage.replies.JobLedger.JobRow;
 import dev.assay.internal.storage.replies.ReplyTable;
+import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
 import java.io.IOException;
@@ -68,8 +69,11 @@ public final class JobRunner<T> {
     this.ledger = new JobLedger(replies.database(), name);
     this.job = new Job(ledger, replies, BatchModel.among(providers), options);
     if (job.modelOf(providers.get(0)).isEmpty()) {
+      Capabilities first = providers.get(0).capabilities();
       throw new IllegalStateException(
-          providers.get(0).capabilities().model()
+          first.vendor()
+              + ":"
+              + first.model()
               + " takes no batches; they need a provider from Providers.openAi, openAiChat or"
               + " anthropic, with nothing wrapped around it");
     }

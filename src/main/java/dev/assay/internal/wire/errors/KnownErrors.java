@@ -88,7 +88,7 @@ final class KnownErrors {
           code(NO_SUCH_MODEL, "resourcenotfoundexception"),
           code(TOO_FAST, "throttlingexception modelnotreadyexception"),
           code(BAD_REQUEST, "validationexception"),
-          new Row(OVERLOADED, error -> error.status() == 424),
+          code(OVERLOADED, "modelerrorexception modelstreamerrorexception"),
           // Bedrock: recordings in pydantic/pydantic-ai, and published responses
           words(NO_SUCH_MODEL, "^the provided model identifier is invalid"),
           words(NO_SUCH_MODEL, "with on-demand throughput isn.t supported").under(400),
