@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.support.Javac;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,13 +125,13 @@ class DocsTest {
   }
 
   private static List<String> publicPackages() throws IOException {
-    try (Stream<Path> folders = Files.list(Path.of("src/main/java/dev/assay"))) {
-      Stream<String> nested =
-          folders
-              .filter(Files::isDirectory)
-              .map(folder -> "dev.assay." + folder.getFileName())
-              .filter(name -> !name.endsWith("internal"));
-      return Stream.concat(Stream.of("dev.assay"), nested).toList();
+    Path source = Path.of("src", "main", "java");
+    try (Stream<Path> files = Files.walk(source)) {
+      return files
+          .filter(file -> file.endsWith("package-info.java"))
+          .map(file -> source.relativize(file.getParent()).toString().replace(File.separator, "."))
+          .filter(name -> !name.contains(".internal"))
+          .toList();
     }
   }
 }

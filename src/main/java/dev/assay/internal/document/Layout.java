@@ -1,6 +1,5 @@
 package dev.assay.internal.document;
 
-
 import dev.assay.Input;
 import dev.assay.document.DocumentException;
 import java.util.ArrayList;
