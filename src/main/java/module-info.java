@@ -38,6 +38,7 @@ module dev.assay {
   exports dev.assay.deadletter;
   exports dev.assay.document;
   exports dev.assay.evaluation;
+  exports dev.assay.integration.langchain4j;
   exports dev.assay.integration.springai;
   exports dev.assay.monitoring;
   exports dev.assay.provider;

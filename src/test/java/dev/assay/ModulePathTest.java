@@ -130,6 +130,38 @@ class ModulePathTest {
     }
   }
 
+  @Test
+  void aChatModelOfEitherFrameworkWorksWithItsModuleRequired() throws Exception {
+    var app =
+        new ModularApp(
+            folder,
+            Map.of(),
+            """
+            var spring = dev.assay.integration.springai.SpringAiProvider.of(prompt ->
+                new org.springframework.ai.chat.model.ChatResponse(java.util.List.of(
+                    new org.springframework.ai.chat.model.Generation(
+                        new org.springframework.ai.chat.messages.AssistantMessage("[1]")))));
+            var langChain = dev.assay.integration.langchain4j.LangChain4jProvider.of(
+                new dev.langchain4j.model.chat.ChatModel() {
+                  public dev.langchain4j.model.chat.response.ChatResponse doChat(
+                      dev.langchain4j.model.chat.request.ChatRequest request) {
+                    return dev.langchain4j.model.chat.response.ChatResponse.builder()
+                        .aiMessage(dev.langchain4j.data.message.AiMessage.from("[2]")).build();
+                  }
+                });
+            for (var provider : java.util.List.of(spring, langChain)) {
+              System.out.println(Extractor.listOf(Integer.class).withProvider(provider).extract("x").orElseThrow());
+            }
+            """);
+
+    String output =
+        app.runWithTheRestOnTheClassPath(
+            "requires dev.assay; requires langchain4j.core; requires spring.ai.model; requires"
+                + " spring.ai.commons; requires reactor.core; requires org.reactivestreams;");
+
+    assertThat(output.lines()).containsExactly("[1]", "[2]");
+  }
+
   private static String adviceIn(String output) {
     return ADVICE.matcher(output).results().map(found -> found.group(1)).collect(joining());
   }

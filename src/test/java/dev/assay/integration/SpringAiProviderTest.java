@@ -30,6 +30,7 @@ import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.tool.function.FunctionToolCallback;
 
 /** Chat models such as an application writes. The vendors' clients are in src/integration. */
 @Timeout(60)
@@ -107,6 +108,22 @@ class SpringAiProviderTest {
     var result = (ToolResponseMessage) prompts.get(1).getInstructions().get(3);
     assertThat(result.getResponses().get(0).id()).isEqualTo("c1");
     assertThat(result.getResponses().get(0).responseData()).contains("greater than or equal to 1");
+  }
+
+  @Test
+  void theModelsOwnToolsAreNotOffered() {
+    var refund =
+        FunctionToolCallback.builder("refund", (Order order) -> "done")
+            .inputType(Order.class)
+            .build();
+    var own = ToolCallingChatOptions.builder().toolCallbacks(refund).build();
+
+    assertThat(extract(provider(own, SpringAiProviderTest::two)).orElseThrow().count())
+        .isEqualTo(2);
+
+    assertThat(((ToolCallingChatOptions) prompts.get(0).getOptions()).getToolCallbacks())
+        .map(tool -> tool.getToolDefinition().name())
+        .containsExactly("Order");
   }
 
   @Test

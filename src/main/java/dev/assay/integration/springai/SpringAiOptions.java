@@ -5,6 +5,7 @@ import static dev.assay.internal.chatmodel.Reflective.read;
 import static dev.assay.internal.chatmodel.Reflective.set;
 import static dev.assay.internal.chatmodel.Reflective.settable;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.chatmodel.Backend;
 import dev.assay.internal.chatmodel.OptionsFingerprint;
 import dev.assay.internal.chatmodel.RawSchema;
@@ -91,14 +92,17 @@ final class SpringAiOptions {
     Object draft = read(own, Object.class, "mutate").orElseGet(() -> call(own, "copy"));
     set(draft, "toolCallbacks", List.of());
     set(draft, "toolNames", Set.of());
-    set(draft, "toolChoice", null);
+    if (read(own, Object.class, "toolChoice").isPresent()) {
+      set(draft, "toolChoice", null);
+    }
     set(draft, "internalToolExecutionEnabled", false);
     return draft;
   }
 
   /** Says whether these options have a way to. */
   private boolean askIn(Object draft, Request request) {
-    if (request.mode() != Mode.PROMPTED && losesDefinitions(request.schema())) {
+    if ((request.mode() == Mode.STRICT_SCHEMA || request.mode() == Mode.TOOL_CALL)
+        && wouldDamage(request.schema())) {
       return false;
     }
     return switch (request.mode()) {
@@ -115,10 +119,17 @@ final class SpringAiOptions {
     };
   }
 
-  /** These clients copy a schema in part, and would leave its references dangling. */
-  private boolean losesDefinitions(String schema) {
-    return (backend == Backend.ANTHROPIC || backend == Backend.GEMINI)
-        && RawSchema.asMap(schema).containsKey("$defs");
+  /** Two clients copy a schema in part: they lose its references, and Gemini's its maps too. */
+  private boolean wouldDamage(String schema) {
+    JsonNode tree = RawSchema.asTree(schema);
+    return switch (backend) {
+      case ANTHROPIC -> tree.has("$defs");
+      case GEMINI ->
+          tree.findValue("$ref") != null
+              || tree.findValues("additionalProperties").stream().anyMatch(JsonNode::isObject)
+              || tree.findValues("type").stream().anyMatch(JsonNode::isArray);
+      default -> false;
+    };
   }
 
   /**

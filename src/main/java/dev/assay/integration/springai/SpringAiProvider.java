@@ -50,13 +50,12 @@ public final class SpringAiProvider implements Provider {
   private final ChatModel model;
   private final SpringAiOptions options;
   private final Capabilities capabilities;
-  private final ClientCalls calls;
+  private final ClientCalls calls = new ClientCalls();
 
   private SpringAiProvider(ChatModel model, SpringAiOptions options, Capabilities capabilities) {
     this.model = model;
     this.options = options;
     this.capabilities = capabilities;
-    this.calls = new ClientCalls(model);
   }
 
   /**
@@ -98,7 +97,7 @@ public final class SpringAiProvider implements Provider {
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
     Prompt prompt = prompt(request);
-    return calls.complete(request, inThisContext(() -> whole(request, prompt)));
+    return calls.complete(model, request, inThisContext(() -> whole(request, prompt)));
   }
 
   /**
@@ -111,7 +110,7 @@ public final class SpringAiProvider implements Provider {
     requireNonNull(pieces, "pieces");
     Prompt prompt = prompt(request);
     return calls.stream(
-        request, out -> inThisContext(() -> streamed(request, prompt, out)), pieces);
+        model, request, out -> inThisContext(() -> streamed(request, prompt, out)), pieces);
   }
 
   private Prompt prompt(Request request) throws ProviderException {
@@ -120,10 +119,10 @@ public final class SpringAiProvider implements Provider {
         options.forCall(request, capabilities.forcesTool()));
   }
 
-  private Reply whole(Request request, Prompt prompt) throws ProviderException {
+  private Reply whole(Request request, Prompt prompt) throws IOException, ProviderException {
     SpringAiReply reply = new SpringAiReply(options.backend(), request.mode(), piece -> {});
     reply.add(requireNonNull(model.call(prompt), "The chat model returned null"));
-    return reply.whole();
+    return reply.ended(false);
   }
 
   private Reply streamed(Request request, Prompt prompt, Consumer<String> pieces)
@@ -136,7 +135,7 @@ public final class SpringAiProvider implements Provider {
     }
     SpringAiReply reply = new SpringAiReply(options.backend(), request.mode(), pieces);
     chunks.doOnNext(reply::add).contextCapture().blockLast();
-    return reply.streamed();
+    return reply.ended(true);
   }
 
   private static Callable<Reply> inThisContext(Callable<Reply> call) {

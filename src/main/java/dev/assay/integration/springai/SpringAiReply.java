@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.internal.chatmodel.Backend;
 import dev.assay.internal.chatmodel.TokenCounts;
 import dev.assay.internal.chatmodel.TurnWriter;
-import dev.assay.internal.wire.StopWords;
 import dev.assay.provider.Mode;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
@@ -108,7 +107,7 @@ final class SpringAiReply {
     calls.add(ToolCall.of(requireNonNullElse(call.id(), ""), arguments));
   }
 
-  Reply whole() throws ProviderException {
+  Reply ended(boolean streamed) throws EOFException, ProviderException {
     Reply reply =
         Reply.of(refusal.isEmpty() ? text.toString() : refusal.toString())
             .withToolCalls(calls)
@@ -119,15 +118,6 @@ final class SpringAiReply {
     if (!refusal.isEmpty()) {
       return reply.withStopReason(StopReason.REFUSED);
     }
-    // A model that the application wrote may never give a reason.
-    boolean presumed = stopWord.isEmpty() && backend == Backend.OTHER;
-    return StopWords.ended(reply, presumed ? "stop" : stopWord, reasoningKey);
-  }
-
-  Reply streamed() throws EOFException, ProviderException {
-    if (stopWord.isEmpty() && backend != Backend.OTHER) {
-      throw new EOFException("The stream ended before the server said that it had finished");
-    }
-    return whole();
+    return backend.ended(reply, stopWord, reasoningKey, streamed);
   }
 }

@@ -12,6 +12,7 @@ import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.content.Media;
+import org.springframework.core.io.ByteArrayResource;
 import org.springframework.util.MimeType;
 
 /** Writes turns as Spring AI's messages. */
@@ -28,7 +29,7 @@ record SpringAiTurns(String tool) implements TurnWriter<Message> {
       media.add(
           Media.builder()
               .mimeType(MimeType.valueOf(attachment.mediaType()))
-              .data(attachment.bytes())
+              .data(new ByteArrayResource(attachment.bytes())) // the one overload in both versions
               .name("document-" + (media.size() + 1)) // Bedrock takes no dot in it
               .build());
     }

@@ -4,11 +4,17 @@ import static dev.assay.provider.Mode.PROMPTED;
 import static dev.assay.provider.Mode.STRICT_SCHEMA;
 import static dev.assay.provider.Mode.TOOL_CALL;
 
+import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.vendors.Vendor;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
+import dev.assay.provider.ProviderException;
+import dev.assay.provider.Reply;
+import dev.assay.provider.StopReason;
+import java.io.EOFException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +45,9 @@ public enum Backend {
       if (name.contains(backend.vendor)) {
         return backend;
       }
+    }
+    if (name.contains("foundry")) {
+      return AZURE;
     }
     if (name.contains("gemini") || name.contains("genai")) {
       return GEMINI;
@@ -82,6 +91,24 @@ public enum Backend {
         .withShowsSchema(isClaude)
         .withForcesTool(isClaude ? claude.forcesTool() : model.contains("nova"))
         .withMediaTypes(claude.mediaTypes().toArray(String[]::new));
+  }
+
+  /**
+   * Sets why a reply ended.
+   *
+   * @param word the stop reason, or an empty string. A model that the application wrote need give
+   *     none.
+   * @throws EOFException if a stream broke off
+   */
+  public Reply ended(Reply reply, String word, Optional<String> reasoningField, boolean streamed)
+      throws EOFException, ProviderException {
+    if (word.isEmpty() && this == OTHER) {
+      return StopWords.ended(reply, StopReason.COMPLETE, word, reasoningField);
+    }
+    if (word.isEmpty() && streamed) {
+      throw new EOFException("The stream ended before the server said that it had finished");
+    }
+    return StopWords.ended(reply, word, reasoningField);
   }
 
   /** Whether the cap goes in {@code max_completion_tokens}: newer models refuse the older field. */

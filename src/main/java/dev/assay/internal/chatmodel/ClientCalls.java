@@ -23,26 +23,27 @@ import java.util.function.Function;
  * reading a socket ignores an interrupt, and the deadline must hold all the same.
  */
 public final class ClientCalls {
-  private final Object model;
+
   private final ClientRetries retries = new ClientRetries();
 
-  public ClientCalls(Object model) {
-    this.model = model;
-  }
-
-  public Reply complete(Request request, Callable<Reply> call)
+  /** The model is only looked at, to learn whether its client retries. */
+  public Reply complete(Object model, Request request, Callable<Reply> call)
       throws IOException, InterruptedException, ProviderException {
-    return run(request, false, pieces -> call, piece -> {});
+    return run(model, request, false, pieces -> call, piece -> {});
   }
 
   /** The call may give pieces from any thread. They reach the consumer on this one. */
   public Reply stream(
-      Request request, Function<Consumer<String>, Callable<Reply>> call, Consumer<String> pieces)
+      Object model,
+      Request request,
+      Function<Consumer<String>, Callable<Reply>> call,
+      Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
-    return run(request, true, call, pieces);
+    return run(model, request, true, call, pieces);
   }
 
   private Reply run(
+      Object model,
       Request request,
       boolean streamed,
       Function<Consumer<String>, Callable<Reply>> call,
@@ -52,7 +53,13 @@ public final class ClientCalls {
     try {
       return await(request, call, pieces);
     } catch (ExecutionException e) {
-      Throwable thrown = e.getCause() == null ? e : e.getCause();
+      Throwable thrown = e;
+      while (thrown instanceof ExecutionException && thrown.getCause() != null) {
+        thrown = thrown.getCause();
+      }
+      if (thrown instanceof IOException broken) {
+        throw broken;
+      }
       if (thrown instanceof ProviderException sorted) {
         throw sorted;
       }

@@ -23,8 +23,11 @@ import java.util.stream.Stream;
 /** What a framework's client threw, sorted as the same response to Assay's own client would be. */
 final class ClientFailure {
   /** Spring AI keeps no more of a response than "429 - body", or "HTTP 429 - body" under Boot. */
-  private static final Pattern SPRING_MESSAGE =
-      Pattern.compile("(?:HTTP |\\[)?([345]\\d\\d)(?:] [^-]*| )- (.*)", Pattern.DOTALL);
+  private static final Pattern SPRING_MESSAGE = Pattern.compile("(?s)(?:HTTP )?(\\d{3}) - (.*)");
+
+  /** The same for a stream from Spring AI 1's client for Anthropic. */
+  private static final Pattern SPRING_STREAM_MESSAGE =
+      Pattern.compile("(?s)Response exception, Status: \\[(\\d{3})[^]]*], Body:\\[(.*)]");
 
   /** A server that refuses a key may quote it, and only the client knows the key. */
   private static final Pattern LIKE_A_KEY = Pattern.compile("(?<![\\w:/.-])[\\w-]{20,}");
@@ -45,6 +48,9 @@ final class ClientFailure {
           Map.entry("ApiCallAttemptTimeoutException", Kind.UNAVAILABLE),
           Map.entry("TimeoutException", Kind.UNAVAILABLE),
           Map.entry("WebClientRequestException", Kind.UNAVAILABLE));
+
+  /** The AWS SDK's words when it finds none, and so sends nothing. */
+  private static final String NO_CREDENTIALS = "(?s).*Unable to load (credentials|token).*";
 
   private static final int LONGEST_CHAIN = 16;
 
@@ -83,7 +89,8 @@ final class ClientFailure {
   }
 
   private Kind kind() {
-    if (has("SdkClientException") && messageOf(chain.get(0)).matches(NO_CREDENTIALS)) {
+    if (has("SdkClientException")
+        && chain.stream().anyMatch(each -> messageOf(each).matches(NO_CREDENTIALS))) {
       return Kind.ACCESS_DENIED;
     }
     return BY_CLASS.stream()
@@ -95,8 +102,6 @@ final class ClientFailure {
                 ? Kind.UNAVAILABLE
                 : Kind.PROVIDER_FAILED);
   }
-
-  private static final String NO_CREDENTIALS = "(?s).*Unable to load (credentials|token).*";
 
   /** Whether the exception or a cause is of a class with this simple name, or of a subclass. */
   boolean has(String className) {
@@ -124,11 +129,10 @@ final class ClientFailure {
   }
 
   private static Optional<Http> responseIn(Throwable thrown) {
-    if (thrown.getClass().getSimpleName().endsWith("TransientAiException")) {
-      Matcher said = SPRING_MESSAGE.matcher(messageOf(thrown));
-      return said.matches()
-          ? Optional.of(new Http(Integer.parseInt(said.group(1)), Map.of(), said.group(2)))
-          : Optional.empty();
+    boolean isSprings = thrown.getClass().getSimpleName().endsWith("TransientAiException");
+    Matcher said = (isSprings ? SPRING_MESSAGE : SPRING_STREAM_MESSAGE).matcher(messageOf(thrown));
+    if (said.matches()) {
+      return Optional.of(new Http(Integer.parseInt(said.group(1)), Map.of(), said.group(2)));
     }
     Map<String, List<String>> headers = headersOf(thrown);
     return Reflective.read(thrown, Integer.class, "statusCode", "statusCode.value", "code")

@@ -26,6 +26,13 @@ final class ClientRetries {
         || exceeds(0, model, "anthropicClient.clientOptions.maxRetries")) {
       return true;
     }
+    if (failure.has("GenAiIOException") || failure.has("ApiException")) {
+      return Reflective.read(model, Object.class, "genAiClient").isPresent()
+          && Reflective.read(
+                  model, Integer.class, "genAiClient.apiClient.httpOptions.retryOptions.attempts")
+              .map(attempts -> attempts > 1)
+              .orElse(true);
+    }
     if (streamed) {
       return false; // the frameworks' own loops are around whole replies only
     }

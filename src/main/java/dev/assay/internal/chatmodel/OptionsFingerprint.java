@@ -7,6 +7,9 @@ import java.lang.reflect.Field;
 import java.time.temporal.TemporalAmount;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,13 +31,31 @@ public final class OptionsFingerprint {
 
   private static final int DEEPEST = 12;
 
+  /** Ends the walk where objects refer to each other. */
+  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private OptionsFingerprint() {}
 
-  public static String of(Object... options) {
-    return Fingerprint.of(describe(options, 0));
+  public static String of(Object options) {
+    return Fingerprint.of(new OptionsFingerprint().describe(options, 0));
   }
 
-  private static String describe(@Nullable Object value, int depth) {
+  /** Whether the two hold the same in every field that both have. */
+  public static boolean agree(Object one, Object other) {
+    Map<String, String> theirs = byField(other);
+    return byField(one).entrySet().stream()
+        .allMatch(own -> theirs.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()));
+  }
+
+  private static Map<String, String> byField(Object owner) {
+    Map<String, String> fields = new HashMap<>();
+    for (Field field : Reflective.fields(owner)) {
+      fields.put(field.getName(), new OptionsFingerprint().describe(field, owner, 0));
+    }
+    return fields;
+  }
+
+  private String describe(@Nullable Object value, int depth) {
     if (value == null || depth > DEEPEST || value.getClass().isHidden()) {
       return "";
     }
@@ -64,7 +85,7 @@ public final class OptionsFingerprint {
       Stream<String> each = elements.stream().map(element -> describe(element, depth + 1));
       return listed(value instanceof Set ? each.sorted() : each);
     }
-    if (value.getClass().getName().startsWith("java.")) {
+    if (value.getClass().getName().startsWith("java.") || !seen.add(value)) {
       return "";
     }
     return value.getClass().getSimpleName()
@@ -72,7 +93,7 @@ public final class OptionsFingerprint {
   }
 
   /** An option that is not set is left out, so that a library's new options change nothing. */
-  private static String describe(Field field, Object owner, int depth) {
+  private String describe(Field field, Object owner, int depth) {
     if (IRRELEVANT.matcher(field.getName()).matches()) {
       return "";
     }

@@ -1,0 +1,191 @@
+package dev.assay.integration;
+
+import static dev.assay.support.Part.BAD;
+import static dev.assay.support.Part.GOOD;
+import static dev.assay.support.Part.HINGE;
+import static dev.assay.support.Results.errorOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.Extraction;
+import dev.assay.ExtractionError.Kind;
+import dev.assay.Extractor;
+import dev.assay.integration.langchain4j.LangChain4jProvider;
+import dev.assay.provider.Message;
+import dev.assay.provider.Mode;
+import dev.assay.provider.Provider;
+import dev.assay.provider.Request;
+import dev.assay.support.Part;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.exception.AuthenticationException;
+import dev.langchain4j.exception.RateLimitException;
+import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.PartialResponse;
+import dev.langchain4j.model.chat.response.PartialResponseContext;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import dev.langchain4j.model.chat.response.StreamingHandle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Chat models such as an application writes. The vendors' clients are in src/integration. */
+@Timeout(60)
+class LangChain4jProviderTest {
+  private static final Request ASK = Request.of(Mode.PROMPTED, "", List.of(Message.user("x")));
+
+  private final List<ChatRequest> requests = new CopyOnWriteArrayList<>();
+
+  private static ChatRequestParameters parameters(String model, double temperature) {
+    return ChatRequestParameters.builder().modelName(model).temperature(temperature).build();
+  }
+
+  private static ChatResponse response(String text) {
+    return ChatResponse.builder().aiMessage(AiMessage.from(text)).build();
+  }
+
+  /** The function is given the number of the call, from 1. */
+  private LangChain4jProvider provider(IntFunction<String> answers, Capability... declared) {
+    return LangChain4jProvider.of(
+        new ChatModel() {
+          @Override
+          public ChatRequestParameters defaultRequestParameters() {
+            return parameters("own", 0.3);
+          }
+
+          @Override
+          public Set<Capability> supportedCapabilities() {
+            return Set.of(declared);
+          }
+
+          @Override
+          public ChatResponse doChat(ChatRequest request) {
+            requests.add(request);
+            return response(answers.apply(requests.size()));
+          }
+        });
+  }
+
+  private static StreamingChatModel streaming(
+      ChatRequestParameters own, Consumer<StreamingChatResponseHandler> stream) {
+    return new StreamingChatModel() {
+      @Override
+      public ChatRequestParameters defaultRequestParameters() {
+        return own;
+      }
+
+      @Override
+      public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
+        stream.accept(handler);
+      }
+    };
+  }
+
+  private static Extraction<Part> extract(Provider provider) {
+    return Extractor.of(Part.class).withProvider(provider).extract("Six hinges");
+  }
+
+  @Test
+  void aModelThatDeclaresNothingIsPromptedAndRepaired() {
+    LangChain4jProvider provider = provider(call -> call == 1 ? BAD : GOOD);
+
+    assertThat(provider.capabilities().modes()).containsExactly(Mode.PROMPTED);
+    assertThat(extract(provider).orElseThrow()).isEqualTo(HINGE);
+    assertThat(requests.get(1).messages()).hasSize(4).contains(AiMessage.from(BAD));
+  }
+
+  @Test
+  void aModelThatDeclaresSchemasGetsOneBesideItsOwnParameters() {
+    Provider provider = provider(call -> GOOD, Capability.RESPONSE_FORMAT_JSON_SCHEMA);
+
+    assertThat(extract(provider).orElseThrow()).isEqualTo(HINGE);
+    assertThat(requests.get(0).responseFormat().jsonSchema().toString()).contains("qty");
+    assertThat(requests.get(0).temperature()).isEqualTo(0.3);
+  }
+
+  @Test
+  void aRateLimitIsRetriedAndDeniedAccessIsNot() {
+    Provider provider =
+        provider(
+            call -> {
+              throw call == 1 ? new RateLimitException("wait") : new AuthenticationException("no");
+            });
+
+    assertThat(errorOf(extract(provider)).kind()).isEqualTo(Kind.ACCESS_DENIED);
+    assertThat(requests).hasSize(2);
+  }
+
+  @Test
+  void aStreamingModelGivesPieces() throws Exception {
+    Consumer<StreamingChatResponseHandler> twoPieces =
+        handler -> {
+          handler.onPartialResponse("{");
+          handler.onPartialResponse("}");
+          handler.onCompleteResponse(response("{}"));
+        };
+    Provider provider =
+        provider(call -> GOOD).withStreaming(streaming(parameters("own", 0.3), twoPieces));
+    List<String> pieces = new ArrayList<>();
+
+    assertThat(provider.stream(ASK, pieces::add).text()).isEqualTo("{}");
+    assertThat(pieces).containsExactly("{", "}");
+    assertThat(requests).isEmpty();
+  }
+
+  @Test
+  void anInterruptClosesTheStream() throws InterruptedException {
+    CountDownLatch closed = new CountDownLatch(1);
+    StreamingHandle handle =
+        new StreamingHandle() {
+          @Override
+          public void cancel() {
+            closed.countDown();
+          }
+
+          @Override
+          public boolean isCancelled() {
+            return closed.getCount() == 0;
+          }
+        };
+    Consumer<StreamingChatResponseHandler> endless =
+        handler ->
+            handler.onPartialResponse(new PartialResponse("{"), new PartialResponseContext(handle));
+    Provider provider =
+        provider(call -> GOOD).withStreaming(streaming(parameters("own", 0.3), endless));
+
+    assertThatThrownBy(() -> provider.stream(ASK, piece -> Thread.currentThread().interrupt()))
+        .isInstanceOf(InterruptedException.class);
+    closed.await();
+  }
+
+  @Test
+  void aStreamingModelMustBeTheSameModelAndItsOwnOptionsCount() {
+    LangChain4jProvider whole = provider(call -> GOOD);
+    String options = whole.capabilities().options();
+
+    assertThat(
+            whole
+                .withStreaming(streaming(parameters("own", 0.3), any -> {}))
+                .capabilities()
+                .options())
+        .isEqualTo(options);
+    assertThat(
+            whole
+                .withStreaming(streaming(parameters("own", 0.9), any -> {}))
+                .capabilities()
+                .options())
+        .isNotEqualTo(options);
+    assertThatThrownBy(() -> whole.withStreaming(streaming(parameters("other", 0.3), any -> {})))
+        .hasMessage("The streaming model is OTHER other, but the chat model is OTHER own");
+  }
+}
