@@ -9,7 +9,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A rule that needs a bean, so only Spring's validator factory can check it. */
+/** A rule whose validator has a bean injected. */
 @Constraint(validatedBy = InCatalog.Lookup.class)
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.FIELD)

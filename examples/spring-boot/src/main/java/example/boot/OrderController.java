@@ -4,7 +4,6 @@ import dev.assay.ExtractionError;
 import dev.assay.ExtractionException;
 import dev.assay.Extractor;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
@@ -41,15 +40,15 @@ class OrderController {
   }
 
   /** The model's 401 or 429 is this service's trouble and not the caller's, so it is no 4xx. */
-  private static HttpStatus statusOf(ExtractionError.Kind kind) {
+  private static int statusOf(ExtractionError.Kind kind) {
     return switch (kind) {
-      case EMPTY_INPUT -> HttpStatus.BAD_REQUEST;
-      case INPUT_TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
-      case NOT_FOUND, INVALID_OUTPUT, RULE_VIOLATED, REFUSED -> HttpStatus.UNPROCESSABLE_CONTENT;
-      case TRUNCATED, REQUEST_REJECTED, PROVIDER_FAILED -> HttpStatus.BAD_GATEWAY;
-      case RATE_LIMITED, UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
-      case TIMEOUT -> HttpStatus.GATEWAY_TIMEOUT;
-      default -> HttpStatus.INTERNAL_SERVER_ERROR;
+      case EMPTY_INPUT -> 400;
+      case INPUT_TOO_LARGE -> 413;
+      case NOT_FOUND, INVALID_OUTPUT, RULE_VIOLATED, REFUSED -> 422;
+      case TRUNCATED, REQUEST_REJECTED, PROVIDER_FAILED -> 502;
+      case RATE_LIMITED, UNAVAILABLE -> 503;
+      case TIMEOUT -> 504;
+      default -> 500;
     };
   }
 }
