@@ -6,8 +6,10 @@ import dev.assay.ExtractionEvent;
 import dev.assay.ExtractionListener;
 import dev.assay.Issue;
 import dev.assay.Trace;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Metrics;
+import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import java.util.HashSet;
 import java.util.List;
@@ -37,31 +39,31 @@ final class Meters implements ExtractionListener {
   public void onAttempt(ExtractionEvent.Attempted event) {
     Attempt attempt = event.attempt();
     Tags tags = tags(event.trace(), attempt.model());
-    registry
-        .counter(
+    counter(
             "assay.attempts",
             tags.and("mode", attempt.mode().name(), "stop.reason", attempt.stopReason().name()))
         .increment();
-    registry
-        .counter("assay.tokens", tags.and("type", "input"))
+    counter("assay.tokens", tags.and("type", "input"))
         .increment((double) attempt.usage().inputTokens());
-    registry
-        .counter("assay.tokens", tags.and("type", "output"))
+    counter("assay.tokens", tags.and("type", "output"))
         .increment((double) attempt.usage().outputTokens());
-    attempt
-        .cost()
-        .ifPresent(cost -> registry.counter("assay.cost", tags).increment(cost.doubleValue()));
+    attempt.cost().ifPresent(cost -> counter("assay.cost", tags).increment(cost.doubleValue()));
     if (attempt.fromStore()) {
-      registry.counter("assay.store.hits", tags).increment();
+      counter("assay.store.hits", tags).increment();
     }
     countByField("assay.issues", tags, attempt.issues());
+  }
+
+  /** Not {@code Tags}: the registry's overloads for that are missing from Boot 3.5's Micrometer. */
+  private Counter counter(String name, Iterable<Tag> tags) {
+    return registry.counter(name, tags);
   }
 
   private void countByField(String meter, Tags tags, List<Issue> issues) {
     issues.stream()
         .map(issue -> tags.and("field", admit(Sample.fieldOf(issue)), "code", issue.code()))
         .distinct()
-        .forEach(issue -> registry.counter(meter, issue).increment());
+        .forEach(issue -> counter(meter, issue).increment());
   }
 
   @Override
@@ -72,21 +74,18 @@ final class Meters implements ExtractionListener {
         event.result() instanceof Extraction.Failure<?> failure
             ? failure.error().kind().name()
             : "none";
-    registry
-        .timer(
-            "assay.results",
-            tags.and("outcome", ResultKind.of(event.result()).name(), "kind", kind))
-        .record(trace.duration());
-    registry.counter("assay.retries", tags).increment(trace.transportRetries());
+    Iterable<Tag> ended = tags.and("outcome", ResultKind.of(event.result()).name(), "kind", kind);
+    registry.timer("assay.results", ended).record(trace.duration());
+    counter("assay.retries", tags).increment(trace.transportRetries());
     if (!trace.needsReview().isEmpty()) {
-      registry.counter("assay.flagged", tags).increment();
+      counter("assay.flagged", tags).increment();
       countByField("assay.flagged.fields", tags, trace.needsReview());
     }
     if (trace.replyStoreFailure().isPresent()) {
-      registry.counter("assay.store.failures", tags).increment();
+      counter("assay.store.failures", tags).increment();
     }
     if (trace.deadLetterFailure().isPresent()) {
-      registry.counter("assay.dead.letters.lost", tags).increment();
+      counter("assay.dead.letters.lost", tags).increment();
     }
   }
 
