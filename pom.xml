@@ -503,6 +503,8 @@
             <version>3.11.0</version>
             <configuration>
               <includeScope>runtime</includeScope>
+              <!-- Only the required jars: searching the optional ones would slow the floor's start. -->
+              <includeGroupIds>com.fasterxml,com.squareup,jakarta.validation,javax.validation,org.hibernate,org.jboss.logging,org.jetbrains.kotlin,org.jspecify,org.slf4j</includeGroupIds>
               <outputFile>${project.build.directory}/benchmark/Assay.classpath</outputFile>
             </configuration>
           </plugin>
