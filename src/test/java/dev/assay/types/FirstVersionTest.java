@@ -2,12 +2,17 @@ package dev.assay.types;
 
 import static dev.assay.support.Results.accepted;
 import static dev.assay.support.Results.issuesOf;
+import static dev.assay.support.Results.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import dev.assay.ExtractionStream;
 import dev.assay.Extractor;
+import dev.assay.StreamEvent;
+import dev.assay.provider.Mode;
 import dev.assay.testing.FakeProvider;
 import dev.assay.testing.Recording;
 import dev.assay.testing.SchemaLock;
@@ -15,13 +20,18 @@ import dev.langchain4j.model.output.structured.Description;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.EnumNamingStrategies;
 import tools.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import tools.jackson.databind.annotation.EnumNaming;
 import tools.jackson.databind.annotation.JsonNaming;
 
 /**
@@ -58,6 +68,82 @@ class FirstVersionTest {
     assertThatThrownBy(() -> replayed.withInstructions("Be brief.").extract(TEXT))
         .hasMessageStartingWith("This request is not in");
     assertThat(replayed.withProvider(FakeProvider.replying()).jsonSchema()).contains("author_name");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Mode.class)
+  void aScriptedReplyBindsWithoutItsHiddenProperty(Mode mode) {
+    FakeProvider fake =
+        FakeProvider.replying(json("{'authorName':'Ada','score':90,'id':'Ada'}")).offering(mode);
+
+    assertThat(configured().withProvider(fake).extract(TEXT).orElseThrow()).isEqualTo(REVIEW);
+  }
+
+  @Test
+  void aScriptedReplyMeetsEveryRuleUnderItsPresentNames() {
+    Extractor<Review> reviews = Extractor.of(Review.class);
+    String reply = "{'authorName':'Cy','score':9}";
+
+    assertThat(issuesOf(reviews, "{'authorName':'Cy','score':900}"))
+        .containsExactly("score: expected at most 100, got 900");
+    assertThat(issuesOf(reviews.withChoices("author_name", List.of("Bo")), reply))
+        .singleElement(STRING)
+        .startsWith("author_name: expected");
+    assertThat(issuesOf(reviews.withGrounding(), reply)).anyMatch(m -> m.startsWith("author_name"));
+    assertThat(issuesOf(reviews, "{'authorName':'Cy','author_name':'Bo','score':9,'other':1}"))
+        .containsExactly(
+            "authorName: is not a field of the schema; remove it",
+            "other: is not a field of the schema; remove it");
+  }
+
+  @EnumNaming(EnumNamingStrategies.LowerCamelCaseStrategy.class)
+  enum Tone {
+    VERY_WARM
+  }
+
+  sealed interface Entry {}
+
+  @JsonNaming(SnakeCaseStrategy.class)
+  record Reply(Tone ownTone, Optional<Entry> inReplyTo) implements Entry {}
+
+  @JsonNaming(SnakeCaseStrategy.class)
+  record Board(List<Entry> allEntries, Map<Tone, Review> byTone) {}
+
+  @Test
+  void earlierNamesAreKnownAtAnyDepthAndInAStream() {
+    String inner = "{'type':'Reply','ownTone':'VERY_WARM'}";
+    String reply =
+        "Here: {'allEntries':[{'type':'Reply','ownTone':'VERY_WARM','inReplyTo':%s}],"
+            + "'byTone':{'VERY_WARM':{'authorName':'Ada','score':90,'id':null}}}";
+    Entry entry =
+        new Reply(Tone.VERY_WARM, Optional.of(new Reply(Tone.VERY_WARM, Optional.empty())));
+    Extractor<Board> boards =
+        Extractor.of(Board.class).withProvider(FakeProvider.replying(json(reply.formatted(inner))));
+
+    assertThat(boards.jsonSchema()).contains("veryWarm", "in_reply_to");
+    try (ExtractionStream<Board> stream = boards.stream(TEXT)) {
+      List<Object> elements = new ArrayList<>();
+      for (StreamEvent event : stream) {
+        if (event instanceof StreamEvent.Element element) {
+          elements.add(element.value());
+        }
+      }
+
+      assertThat(elements).containsExactly(entry);
+      assertThat(stream.result().orElseThrow())
+          .isEqualTo(new Board(List.of(entry), Map.of(Tone.VERY_WARM, REVIEW)));
+    }
+  }
+
+  @Test
+  void aScriptForThePartsOfALongTextStillBinds() {
+    String filler = "Nothing else of note is said here. ".repeat(4);
+    FakeProvider fake = FakeProvider.replying(json("{'authorName':'Ada'}"), json("{'score':90}"));
+    Extractor<Review> reviews =
+        Extractor.of(Review.class).withPartLength(200).withMaxConcurrentParts(1).withProvider(fake);
+
+    assertThat(reviews.extract("By Ada. " + filler + "\n\n" + filler + "It gets 90.").orElseThrow())
+        .isEqualTo(REVIEW);
   }
 
   @Test

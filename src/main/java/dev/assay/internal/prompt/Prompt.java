@@ -222,8 +222,16 @@ public final class Prompt<T> {
     String name = wireName(output().name());
     String system =
         systemPrompt(wire::encode).system(mode, model.showsSchema(), name, own, wire.schema());
+    ObjectNode first = output().firstSchema().orElse(null);
     return new RequestTemplate(
-        mode, wire, AnswerLook.of(wire.schema(), own), system, name, wire.schema().toString());
+        mode,
+        first == null ? wire : UpgradingWire.of(wire, output()),
+        first == null
+            ? AnswerLook.of(wire.schema(), own)
+            : AnswerLook.of(wire.schema(), own, first),
+        system,
+        name,
+        wire.schema().toString());
   }
 
   /** The template for a narrowed question, if the server can enforce it. It has no examples. */

@@ -215,6 +215,16 @@ public final class NarrowedSchema<T> implements OutputSchema<T> {
   }
 
   @Override
+  public Optional<ObjectNode> firstSchema() {
+    return whole.firstSchema();
+  }
+
+  @Override
+  public JsonNode upgraded(JsonNode answer) {
+    return whole.upgraded(answer);
+  }
+
+  @Override
   public List<String> warnings() {
     return whole.warnings();
   }

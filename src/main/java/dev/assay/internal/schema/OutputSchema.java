@@ -52,6 +52,16 @@ public interface OutputSchema<T> {
     return Optional.empty();
   }
 
+  /** The schema that version 1 of Assay's prompts had for the whole answer, if it was another. */
+  default Optional<ObjectNode> firstSchema() {
+    return Optional.empty();
+  }
+
+  /** An answer to the {@link #firstSchema()}, under this schema's names. Any other is unchanged. */
+  default JsonNode upgraded(JsonNode answer) {
+    return answer;
+  }
+
   /** Advice that the schema alone does not show. */
   default List<String> warnings() {
     return List.of();

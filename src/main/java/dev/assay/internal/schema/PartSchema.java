@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -123,6 +124,16 @@ public final class PartSchema implements OutputSchema<JsonNode> {
       return true;
     }
     return value.isContainerNode() ? MALFORMED.contains(code) : !Json.isNothing(value);
+  }
+
+  @Override
+  public Optional<ObjectNode> firstSchema() {
+    return whole.firstSchema();
+  }
+
+  @Override
+  public JsonNode upgraded(JsonNode answer) {
+    return whole.upgraded(answer);
   }
 
   @Override

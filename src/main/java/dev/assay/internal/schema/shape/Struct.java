@@ -42,6 +42,10 @@ public final class Struct implements Shape {
     return byName.get(name);
   }
 
+  List<Member> members() {
+    return members;
+  }
+
   BeanValidation rules() {
     return rules;
   }

@@ -30,6 +30,12 @@ public final class Union implements Shape {
     this.description = description;
   }
 
+  /** The variant that the JSON's tag names, or else this union itself. */
+  Shape variantIn(JsonNode json) {
+    int index = names.indexOf(json.path(tag));
+    return index < 0 ? this : variants.get(index).struct();
+  }
+
   @Override
   public String jsonType() {
     return "object";

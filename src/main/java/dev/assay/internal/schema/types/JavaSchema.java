@@ -3,6 +3,7 @@ package dev.assay.internal.schema.types;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.schema.Bound;
 import dev.assay.internal.schema.BoundedMatch;
 import dev.assay.internal.schema.ListElement;
@@ -12,6 +13,7 @@ import dev.assay.internal.schema.shape.Binding;
 import dev.assay.internal.schema.shape.Definitions;
 import dev.assay.internal.schema.shape.LoneElement;
 import dev.assay.internal.schema.shape.Shape;
+import dev.assay.internal.schema.shape.Upgrade;
 import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.IssueFactory;
 import java.lang.reflect.AnnotatedType;
@@ -31,13 +33,14 @@ public final class JavaSchema<T> implements OutputSchema<T> {
   private final List<String> warnings;
   private final @Nullable JavaSchema<T> firstVersion;
 
-  private JavaSchema(Type type, TypeReader reader, @Nullable JavaSchema<T> firstVersion) {
+  private JavaSchema(Type type, TypeReader reader, @Nullable JavaSchema<T> plain) {
     Site root = Site.root(reader.mapper().constructType(type), reader.settings().groups());
     this.name = root.chain();
     this.shape = reader.readRoot(root);
     this.tree = Definitions.treeOf(shape);
     this.warnings = reader.warnings();
-    this.firstVersion = firstVersion;
+    boolean differs = plain != null && !plain.schema().toString().equals(schema().toString());
+    this.firstVersion = differs ? plain : null;
   }
 
   private JavaSchema(JavaSchema<T> same, String warning) {
@@ -129,9 +132,17 @@ public final class JavaSchema<T> implements OutputSchema<T> {
 
   @Override
   public Optional<OutputSchema<T>> firstVersion() {
-    return firstVersion == null || firstVersion.schema().toString().equals(schema().toString())
-        ? Optional.empty()
-        : Optional.of(firstVersion);
+    return Optional.ofNullable(firstVersion);
+  }
+
+  @Override
+  public Optional<ObjectNode> firstSchema() {
+    return firstVersion == null ? Optional.empty() : Optional.of(firstVersion.schema());
+  }
+
+  @Override
+  public JsonNode upgraded(JsonNode answer) {
+    return firstVersion == null ? answer : Upgrade.of(answer, firstVersion.shape, shape);
   }
 
   @Override
