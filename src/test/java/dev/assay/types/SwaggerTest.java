@@ -9,6 +9,7 @@ import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.NOT_REQUIR
 import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.assay.Extraction;
 import dev.assay.Extractor;
@@ -18,6 +19,7 @@ import dev.assay.provider.Dialect;
 import dev.assay.provider.Mode;
 import dev.assay.testing.FakeProvider;
 import io.swagger.v3.oas.annotations.Hidden;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Max;
@@ -152,6 +154,15 @@ class SwaggerTest {
         .containsExactly("id: is not a field of the schema; remove it");
   }
 
+  @Test
+  void aDefaultValueThatJacksonAppliesDrawsNoWarning() {
+    record Page(
+        @Schema(defaultValue = "20") @JsonProperty(defaultValue = "20") @Nullable Integer size) {}
+
+    assertThat(Extractor.of(Page.class).warnings()).noneMatch(each -> each.startsWith("Page."));
+    assertThat(accepted(Extractor.of(Page.class), "{}").size()).isEqualTo(20);
+  }
+
   interface Scored {
     @Schema(maximum = "5")
     int getStars();
@@ -188,6 +199,7 @@ class SwaggerTest {
       @Schema(not = String.class) String other,
       @Schema(format = "iban") String account,
       @Schema(nullable = true) int count,
+      @Parameter(schema = @Schema(minimum = "5")) int page,
       @Schema(hidden = true) @NotNull String id,
       @ArraySchema(schema = @Schema(maxLength = 1)) String single) {}
 
@@ -205,7 +217,7 @@ class SwaggerTest {
                     misused,
                     "{'text':'','number':1,'written':'04/03/2026','date':'2026-03-04','open':'',"
                         + "'joined':'a','size':'LARGE','other':'','account':'','count':1,'id':'i',"
-                        + "'single':'ab'}")
+                        + "'page':1,'single':'ab'}")
                 .id())
         .isEqualTo("i");
   }

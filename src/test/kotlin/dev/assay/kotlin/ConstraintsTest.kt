@@ -79,6 +79,17 @@ class ConstraintsTest {
     assertThat(everywhere.ruleWarnings()).isEmpty()
   }
 
+  data class Consent(@get:NotNull @get:AssertTrue val isGiven: Boolean?)
+
+  @Test
+  fun `a constraint holds on a getter that Java would not call one`() {
+    assertThat(extractor<Consent>().accepted("{'isGiven':true}").isGiven).isTrue()
+    assertThat(extractor<Consent>().issues("{'isGiven':false}"))
+      .containsExactly("isGiven: must be true")
+    assertThat(extractor<Consent>().issues("{}"))
+      .containsExactly("isGiven: is required but missing")
+  }
+
   data class Defaults(
     @param:NotBlank val currency: String = "EUR",
     @param:Min(1) val qty: Int = 0,

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.annotation.JsonNaming
 import dev.assay.Extractor
 import dev.assay.TypeToken
 import io.swagger.v3.oas.annotations.media.Schema
+import jakarta.validation.constraints.Min
 import java.time.LocalDate
 import java.util.Optional
 import org.assertj.core.api.Assertions.assertThat
@@ -129,6 +130,20 @@ class DataClassesTest {
       .isEqualTo(Page(Part("nut", null), listOf()))
   }
 
+  open class Shelf<T> {
+    var items: List<T> = listOf()
+  }
+
+  class Labelled<L, T>(val label: L) : Shelf<T>()
+
+  data class Room(val shelf: Labelled<String?, String>)
+
+  @Test
+  fun `a supertype's parameter does not take another's nullability`() {
+    assertThat(extractor<Room>().issues("{'shelf':{'label':null,'items':[null]}}"))
+      .containsExactly("shelf.items[0]: expected a string, got null")
+  }
+
   data class Names(
     val isPaid: Boolean = false,
     val xCoord: Int = 0,
@@ -166,6 +181,27 @@ class DataClassesTest {
     assertThat(extractor<NoBean>().accepted("{'isPaid':true}").isPaid).isTrue()
   }
 
+  class Seeded(val id: Long, seed: Long) {
+    var name = "No. $seed"
+
+    constructor() : this(0, 0)
+  }
+
+  data class Titled(val title: String = "") {
+    val slug = title.lowercase()
+  }
+
+  class Renamed(fullName: String = "") {
+    val name = fullName
+  }
+
+  @Test
+  fun `a reply that was scripted for the first release binds, unless a value would be lost`() {
+    assertThat(extractor<Seeded>().accepted("{'id':1,'name':'n'}").name).isEqualTo("n")
+    assertThat(extractor<Titled>().accepted("{'title':'AB','slug':'ab'}").slug).isEqualTo("ab")
+    assertThat(extractor<Renamed>().issues("{'name':'n'}")).hasSize(1)
+  }
+
   @JsonNaming(SnakeCaseStrategy::class)
   data class Annotated(
     @param:JsonProperty("no") val number: String,
@@ -201,6 +237,49 @@ class DataClassesTest {
   fun `a creator of the user's own comes first`() {
     assertThat(extractor<Quote>().accepted("{'code':'c','amount':'a','range':{'only':null}}"))
       .isEqualTo(Quote(Code("c"), Amount("a"), Range(0, 0)))
+  }
+
+  data class Made(val name: String?, val note: String, val qty: Int) {
+    companion object {
+      @JvmStatic
+      @JsonCreator
+      fun of(@JsonProperty("title") name: String, note: String?, @Min(1) qty: Int = 5) =
+        Made(name, note ?: "none", qty)
+    }
+  }
+
+  @Test
+  fun `a factory function has its own names, nullability, defaults and constraints`() {
+    val made = extractor<Made>()
+
+    assertThat(made.accepted("{'title':'nut'}")).isEqualTo(Made("nut", "none", 5))
+    assertThat(made.issues("{'qty':0}"))
+      .containsExactly("title: is required but missing", "qty: must be greater than or equal to 1")
+    assertThat(made.ruleWarnings()).isEmpty()
+  }
+
+  data class NotStatic(val name: String) {
+    companion object {
+      @JsonCreator fun of(name: String) = NotStatic(name.trim())
+    }
+  }
+
+  data class Overloaded(val a: String, val b: Int) {
+    companion object {
+      @JvmStatic
+      @JsonCreator
+      fun of(@JsonProperty("a") a: String, @JsonProperty("b") b: Int = 1) = Overloaded(a, b)
+
+      fun of(a: Int, b: Int) = Overloaded("$a", b)
+    }
+  }
+
+  @Test
+  fun `a factory function that cannot be seen is warned of`() {
+    assertThat(extractor<NotStatic>().ruleWarnings().single()).endsWith("add @JvmStatic")
+    assertThat(extractor<Overloaded>().ruleWarnings().single()).endsWith("a name of its own")
+    assertThat(extractor<Overloaded>().issues("{'a':'a'}"))
+      .containsExactly("b: is required but missing")
   }
 
   enum class Method {

@@ -1,5 +1,6 @@
 package dev.assay.kotlin
 
+import com.fasterxml.jackson.annotation.JsonCreator
 import com.fasterxml.jackson.annotation.JsonProperty
 import io.swagger.v3.oas.annotations.media.Schema
 import jakarta.validation.constraints.Max
@@ -40,6 +41,28 @@ class ValueClassesTest {
   fun `one that may hold null has its default too`() {
     assertThat(extractor<Slip>().accepted("{}")).isEqualTo(Slip())
     assertThat(extractor<Slip>().accepted("{'remark':'r'}")).isEqualTo(Slip(Remark("r")))
+  }
+
+  @JvmInline
+  value class Country private constructor(val code: String) {
+    companion object {
+      @JvmStatic
+      @JsonCreator
+      fun of(code: String): Country {
+        require(code.length == 2) { "must have two letters" }
+        return Country(code.uppercase())
+      }
+    }
+  }
+
+  data class Route(val from: Country, val via: List<Country>)
+
+  @Test
+  fun `its creator is called`() {
+    assertThat(extractor<Route>().accepted("{'from':'no','via':['se']}"))
+      .isEqualTo(Route(Country.of("NO"), listOf(Country.of("SE"))))
+    assertThat(extractor<Route>().issues("{'from':'Norway','via':[]}"))
+      .containsExactly("from: must have two letters")
   }
 
   private val lines = extractor<Line>()

@@ -1,5 +1,6 @@
 package dev.assay.internal.schema.kotlin;
 
+import static dev.assay.internal.schema.kotlin.MetadataMessage.require;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.annotation.Annotation;
@@ -9,6 +10,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,16 +20,20 @@ import java.util.stream.Stream;
 public final class KotlinClass {
   private static final String MARKER = "kotlin.jvm.internal.DefaultConstructorMarker";
 
-  // The fields of a class, and the kinds that are a single instance.
+  // The fields of a class, and the kinds of class.
   private static final int FLAGS = 1;
+  private static final int COMPANION_NAME = 4;
   private static final int TYPE_PARAMETER = 5;
   private static final int CONSTRUCTOR = 8;
+  private static final int FUNCTION = 9;
   private static final int PROPERTY = 10;
   private static final int SEALED_SUBCLASS = 16;
+  private static final int PLAIN_KIND = 0;
   private static final List<Integer> OBJECT_KINDS = List.of(5, 6);
 
-  // The fields of a constructor, a parameter and a property, and the bits of their flags.
+  // The fields of a constructor, a function, a parameter and a property, and the bits of flags.
   private static final int PARAMETER = 2;
+  private static final int FUNCTION_PARAMETER = 6;
   private static final int NAME = 2;
   private static final int TYPE = 3;
   private static final int PROPERTY_FLAGS = 11;
@@ -44,6 +50,7 @@ public final class KotlinClass {
   private static final int SETTER = 4;
 
   private final Class<?> type;
+  private final MetadataMessage message;
   private final List<MetadataMessage> variables;
   private final boolean isObject;
   private final List<Class<?>> sealedSubclasses;
@@ -53,16 +60,18 @@ public final class KotlinClass {
   /**
    * Reads the attributes {@code d1} and {@code d2} of a class's {@code @Metadata}.
    *
-   * @throws RuntimeException if they are damaged
+   * @throws IllegalArgumentException if they are damaged, or describe some other class
    */
   public KotlinClass(Class<?> type, String[] data, String[] strings) {
-    MetadataMessage message = MetadataMessage.ofClass(type, data, strings);
     this.type = type;
+    this.message = MetadataMessage.ofClass(type, data, strings);
     this.variables = message.messages(TYPE_PARAMETER);
-    this.isObject = OBJECT_KINDS.contains((message.number(FLAGS, 0) >> 6) & 7);
+    int kind = (message.number(FLAGS, 0) >> 6) & 7;
+    this.isObject = OBJECT_KINDS.contains(kind);
     this.sealedSubclasses = message.classes(SEALED_SUBCLASS);
-    this.constructors =
-        message.messages(CONSTRUCTOR).stream().flatMap(each -> constructor(each).stream()).toList();
+    List<MetadataMessage> written = kind == PLAIN_KIND ? message.messages(CONSTRUCTOR) : List.of();
+    require(kind != PLAIN_KIND || !written.isEmpty(), "it lists no constructor");
+    this.constructors = written.stream().flatMap(each -> constructor(each).stream()).toList();
     this.properties = message.messages(PROPERTY).stream().map(this::property).toList();
   }
 
@@ -95,6 +104,47 @@ public final class KotlinClass {
     return constructors;
   }
 
+  public Optional<Class<?>> companion() {
+    return nested(message.name(COMPANION_NAME));
+  }
+
+  /**
+   * The function of this companion object that a {@code @JvmStatic} method of the class around it
+   * stands for. There is none if overloads leave that in doubt.
+   */
+  public Optional<KotlinConstructor> factory(Method bridge) {
+    List<MetadataMessage> functions =
+        message.messages(FUNCTION).stream().filter(each -> describes(each, bridge)).toList();
+    if (functions.size() != 1) {
+      return Optional.empty();
+    }
+    List<Class<?>> taken = new ArrayList<>(List.of(type));
+    taken.addAll(List.of(bridge.getParameterTypes()));
+    taken.addAll(Collections.nCopies(masksFor(bridge.getParameterCount()), int.class));
+    taken.add(Object.class);
+    Method withDefaults =
+        Stream.of(type.getDeclaredMethods())
+            .filter(method -> method.getName().equals(bridge.getName() + "$default"))
+            .filter(method -> List.of(method.getParameterTypes()).equals(taken))
+            .filter(Method::trySetAccessible)
+            .findFirst()
+            .orElse(null);
+    List<MetadataMessage> written = functions.get(0).messages(FUNCTION_PARAMETER);
+    return Optional.of(
+        new KotlinConstructor(
+            bridge, false, parameters(written, bridge, withDefaults != null), withDefaults, this));
+  }
+
+  /** A function's signature on the JVM is given only as far as it does not follow from the rest. */
+  private static boolean describes(MetadataMessage function, Method method) {
+    Optional<MetadataMessage> signature = function.message(JVM_SIGNATURE);
+    String name = signature.map(given -> given.name(METHOD_NAME)).orElse("");
+    String descriptor = signature.map(given -> given.name(DESCRIPTOR)).orElse("");
+    return method.getName().equals(name.isEmpty() ? function.name(NAME) : name)
+        && signatureOf(method).endsWith(descriptor)
+        && function.messages(FUNCTION_PARAMETER).size() == method.getParameterCount();
+  }
+
   /** The properties that the class itself declares. */
   public List<KotlinMember> properties() {
     return properties;
@@ -106,7 +156,9 @@ public final class KotlinClass {
     // Where a parameter is of a value class, the annotations go to a twin that also takes a marker.
     Executable annotated =
         constructor.message(JVM_SIGNATURE).flatMap(named -> find(type, named)).orElse(null);
+    boolean isPrimary = !constructor.flag(FLAGS, IS_SECONDARY);
     if (annotated == null) {
+      require(!isPrimary, "its primary constructor is not in the class");
       return Optional.empty();
     }
     List<Class<?>> types =
@@ -119,21 +171,41 @@ public final class KotlinClass {
     List<KotlinType> declared =
         written.stream().map(parameter -> KotlinType.in(parameter, TYPE, variables)).toList();
     Constructor<?> withDefaults = withDefaults(types, declared).orElse(null);
+    return Optional.of(
+        new KotlinConstructor(
+            plain.get(),
+            isPrimary,
+            parameters(written, annotated, withDefaults != null),
+            withDefaults,
+            null));
+  }
+
+  private List<KotlinMember> parameters(
+      List<MetadataMessage> written, Executable annotated, boolean takesDefaults) {
     Annotation[][] annotations = annotated.getParameterAnnotations();
     List<KotlinMember> parameters = new ArrayList<>();
     for (MetadataMessage parameter : written) {
       parameters.add(
           new KotlinMember(
-              parameter.name(NAME),
-              declared.get(parameters.size()),
-              withDefaults != null && parameter.flag(FLAGS, DECLARES_DEFAULT),
+              nameOf(parameter),
+              KotlinType.in(parameter, TYPE, variables),
+              takesDefaults && parameter.flag(FLAGS, DECLARES_DEFAULT),
               List.of(annotations[parameters.size()]),
               null,
               null));
     }
-    return Optional.of(
-        new KotlinConstructor(
-            plain.get(), !constructor.flag(FLAGS, IS_SECONDARY), parameters, withDefaults));
+    return parameters;
+  }
+
+  private static String nameOf(MetadataMessage member) {
+    String name = member.name(NAME);
+    require(!name.isEmpty(), "it lacks one of its names");
+    return name;
+  }
+
+  /** Each parameter has a bit in an {@code int}, which says whether it is left out. */
+  private static int masksFor(int parameters) {
+    return (parameters + Integer.SIZE - 1) / Integer.SIZE;
   }
 
   private static boolean isMarker(Class<?> parameter) {
@@ -149,7 +221,7 @@ public final class KotlinClass {
   /** It may take a value class itself where the plain one takes the value inside. */
   private Optional<Constructor<?>> withDefaults(List<Class<?>> types, List<KotlinType> declared) {
     int count = types.size();
-    int marker = count + (count + Integer.SIZE - 1) / Integer.SIZE;
+    int marker = count + masksFor(count);
     for (Constructor<?> candidate : type.getDeclaredConstructors()) {
       Class<?>[] taken = candidate.getParameterTypes();
       if (taken.length == marker + 1
@@ -176,7 +248,7 @@ public final class KotlinClass {
             .flatMap(method -> Stream.of(method.getParameterAnnotations()))
             .flatMap(Stream::of);
     return new KotlinMember(
-        property.name(NAME),
+        nameOf(property),
         KotlinType.in(property, TYPE, variables),
         !property.flag(PROPERTY_FLAGS, IS_LATEINIT),
         Stream.concat(own, onSetter).distinct().toList(),
@@ -186,10 +258,13 @@ public final class KotlinClass {
 
   /** An interface may keep the annotations of its properties in this nested class. */
   private Stream<Class<?>> defaultImplementations() {
-    return type.isInterface()
-        ? Stream.of(type.getDeclaredClasses())
-            .filter(nested -> nested.getSimpleName().equals("DefaultImpls"))
-        : Stream.empty();
+    return type.isInterface() ? nested("DefaultImpls").stream() : Stream.empty();
+  }
+
+  private Optional<Class<?>> nested(String name) {
+    return Stream.of(type.getDeclaredClasses())
+        .filter(nested -> nested.getSimpleName().equals(name))
+        .findFirst();
   }
 
   private static Optional<Method> accessor(MetadataMessage property, int field, Class<?> owner) {
@@ -197,6 +272,7 @@ public final class KotlinClass {
         .message(JVM_SIGNATURE)
         .flatMap(signatures -> signatures.message(field))
         .flatMap(signature -> find(owner, signature))
+        .filter(Method.class::isInstance)
         .map(Method.class::cast);
   }
 

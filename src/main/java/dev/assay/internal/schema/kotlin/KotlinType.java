@@ -33,7 +33,11 @@ public record KotlinType(
 
   /** The type in a field of a message, within a class that has these type parameters. */
   static KotlinType in(MetadataMessage holder, int field, List<MetadataMessage> variables) {
-    return holder.message(field).map(type -> read(type, variables)).orElse(UNKNOWN);
+    return read(
+        holder
+            .message(field)
+            .orElseThrow(() -> new IllegalArgumentException("it lacks one of its types")),
+        variables);
   }
 
   private static KotlinType read(MetadataMessage type, List<MetadataMessage> variables) {
@@ -46,7 +50,8 @@ public record KotlinType(
         type.classes(CLASS_NAME).stream().filter(ValueClass::is).findFirst().orElse(null),
         variable,
         type.messages(ARGUMENT).stream()
-            .map(argument -> in(argument, ARGUMENT_TYPE, variables))
+            .map(argument -> argument.message(ARGUMENT_TYPE)) // a star has none
+            .map(given -> given.isEmpty() ? UNKNOWN : read(given.get(), variables))
             .toList(),
         type.messages(ANNOTATION).stream()
             .flatMap(annotation -> annotation.classes(ANNOTATION_CLASS).stream())

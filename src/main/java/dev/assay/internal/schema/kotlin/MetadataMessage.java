@@ -28,10 +28,10 @@ final class MetadataMessage {
       int tag = varint(bytes);
       switch (tag & 7) {
         case VARINT -> add(numbers, tag >>> 3, varint(bytes));
-        case DELIMITED -> add(chunks, tag >>> 3, delimited(bytes));
-        case FIXED_64 -> bytes.getLong();
-        case FIXED_32 -> bytes.getInt();
-        default -> throw new IllegalArgumentException("unknown wire type " + (tag & 7));
+        case DELIMITED -> add(chunks, tag >>> 3, take(bytes, varint(bytes)));
+        case FIXED_64 -> take(bytes, Long.BYTES);
+        case FIXED_32 -> take(bytes, Integer.BYTES);
+        default -> throw new IllegalArgumentException("it has a field of an unknown form");
       }
     }
   }
@@ -44,12 +44,16 @@ final class MetadataMessage {
    */
   static MetadataMessage ofClass(Class<?> owner, String[] data, String[] strings) {
     ByteBuffer bytes = ByteBuffer.wrap(String.join("", data).getBytes(ISO_8859_1));
-    if (!bytes.hasRemaining() || bytes.get() != 0) {
-      throw new IllegalArgumentException("it is empty, or in an unknown encoding");
-    }
-    delimited(
-        bytes); // says how to spell the names of Kotlin's built-in types, which are not needed
+    require(bytes.hasRemaining() && bytes.get() == 0, "it is empty, or in an unknown encoding");
+    // First comes how to spell the names of Kotlin's built-in types, which are not needed.
+    take(bytes, varint(bytes));
     return new MetadataMessage(bytes, strings, owner);
+  }
+
+  static void require(boolean condition, String fault) {
+    if (!condition) {
+      throw new IllegalArgumentException(fault);
+    }
   }
 
   private static <V> void add(Map<Integer, List<V>> fields, int field, V value) {
@@ -59,6 +63,7 @@ final class MetadataMessage {
   private static int varint(ByteBuffer bytes) {
     long value = 0;
     for (int shift = 0; ; shift += 7) {
+      require(bytes.hasRemaining(), "it is cut short");
       byte next = bytes.get();
       value |= (next & 0x7FL) << shift;
       if (next >= 0) {
@@ -67,8 +72,8 @@ final class MetadataMessage {
     }
   }
 
-  private static ByteBuffer delimited(ByteBuffer bytes) {
-    int length = varint(bytes);
+  private static ByteBuffer take(ByteBuffer bytes, int length) {
+    require(length >= 0 && length <= bytes.remaining(), "it is cut short");
     ByteBuffer chunk = bytes.slice(bytes.position(), length);
     bytes.position(bytes.position() + length);
     return chunk;
@@ -85,7 +90,12 @@ final class MetadataMessage {
 
   /** The name that a field gives, or an empty one. */
   String name(int field) {
-    return numbers.containsKey(field) ? strings[number(field, 0)] : "";
+    return numbers.containsKey(field) ? string(number(field, 0)) : "";
+  }
+
+  private String string(int position) {
+    require(position >= 0 && position < strings.length, "it lacks one of its names");
+    return strings[position];
   }
 
   List<MetadataMessage> messages(int field) {
@@ -106,7 +116,7 @@ final class MetadataMessage {
         positions.add(varint(packed));
       }
     }
-    return positions.stream().flatMap(position -> load(strings[position]).stream()).toList();
+    return positions.stream().flatMap(position -> load(string(position)).stream()).toList();
   }
 
   /**

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The methods that the compiler gives a value class in place of a constructor. */
 public final class ValueClass {
   private static final String BOX = "box-impl";
+  private static final String CONSTRUCTOR = "constructor-impl";
 
   private final Method box;
   private final Method unbox;
@@ -17,7 +18,7 @@ public final class ValueClass {
     this.box = method(type, BOX).orElseThrow();
     try {
       this.unbox = type.getDeclaredMethod("unbox-impl");
-      this.initializer = type.getDeclaredMethod("constructor-impl", box.getParameterTypes());
+      this.initializer = type.getDeclaredMethod(CONSTRUCTOR, box.getParameterTypes());
     } catch (NoSuchMethodException e) {
       throw new IllegalArgumentException(type.getName() + " is a value class of unknown form", e);
     }
@@ -26,6 +27,10 @@ public final class ValueClass {
 
   public static boolean is(Class<?> type) {
     return method(type, BOX).isPresent();
+  }
+
+  public static boolean isConstructor(Method method) {
+    return method.getName().equals(CONSTRUCTOR);
   }
 
   private static Optional<Method> method(Class<?> type, String name) {

@@ -16,6 +16,7 @@ import dev.assay.internal.schema.shape.Struct;
 import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
 import jakarta.validation.metadata.PropertyDescriptor;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Date;
@@ -42,7 +43,8 @@ final class ClassReader {
     requireUsersClass(site, reader);
     Access.require(site);
     reader.visit(site.raw());
-    reader.kotlinClass(site.raw()); // a fault in its metadata should not pass for one of Jackson's
+    // Read first, since a fault in its metadata should not pass for one of Jackson's.
+    KotlinClass kotlin = reader.kotlinClass(site.raw());
     ClassReader opened;
     try {
       opened = new ClassReader(reader, site);
@@ -55,7 +57,26 @@ final class ClassReader {
           "has annotations that Jackson rejects (" + e.getMessage() + ")", "correct them");
     }
     SkippedRules.requireNone(site, opened.constraints, reader);
+    if (kotlin != null) {
+      warnOfUnseenCreators(kotlin, site, reader);
+    }
     return opened;
+  }
+
+  private static void warnOfUnseenCreators(KotlinClass kotlin, Site site, TypeReader reader) {
+    List<Method> creators = KotlinClasses.creatorFunctionsIn(site.raw()).toList();
+    if (creators.isEmpty()
+        && kotlin.companion().stream().flatMap(KotlinClasses::creatorFunctionsIn).count() > 0) {
+      reader.warnOfUnapplied(site, "a @JsonCreator in its companion object", "add @JvmStatic");
+    }
+    if (creators.stream()
+        .filter(creator -> creator.getParameterCount() > 1)
+        .anyMatch(creator -> reader.kotlin().constructor(creator).isEmpty())) {
+      reader.warn(
+          site,
+          "has an overloaded @JsonCreator, whose parameters are all required, since their defaults"
+              + " and nullability cannot be seen; give it a name of its own");
+    }
   }
 
   private static boolean isValueClass(Site site, TypeReader reader) {

@@ -91,11 +91,28 @@ final class ForeignIntrospector extends JacksonAnnotationIntrospector {
             && kotlin
                 .constructor(constructor.getMember())
                 .filter(KotlinConstructor::isPrimary)
+                .filter(primary -> !isBetterAsBean(primary, type))
                 .isPresent()
             && Stream.<Executable>concat(
                     Stream.of(type.getDeclaredConstructors()), Stream.of(type.getDeclaredMethods()))
                 .noneMatch(this::isOtherCreator);
     return isCreator ? JsonCreator.Mode.PROPERTIES : null;
+  }
+
+  /** A parameter that is no property need not be asked for if the class can do without it. */
+  private boolean isBetterAsBean(KotlinConstructor primary, Class<?> type) {
+    // One that a compiler plugin adds, as for JPA, was never written and runs no initializers.
+    boolean hasWrittenDefault =
+        kotlin.of(type).orElseThrow().constructors().stream()
+            .anyMatch(constructor -> constructor.parameters().isEmpty());
+    return hasWrittenDefault
+        && primary.parameters().stream()
+            .anyMatch(
+                parameter ->
+                    !parameter.hasDefault()
+                        && parameter.annotations().stream()
+                            .noneMatch(JsonProperty.class::isInstance)
+                        && kotlin.properties(type, parameter.name()).findAny().isEmpty());
   }
 
   private boolean isOtherCreator(Executable code) {

@@ -1,6 +1,5 @@
 package dev.assay.internal.schema.types;
 
-import dev.assay.internal.schema.kotlin.KotlinConstructor;
 import dev.assay.internal.schema.kotlin.KotlinMember;
 import dev.assay.internal.schema.kotlin.KotlinType;
 import dev.assay.internal.schema.rules.Constraints;
@@ -8,6 +7,7 @@ import dev.assay.internal.schema.shape.Member;
 import dev.assay.internal.schema.types.SchemaHints.Hint;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.Comparator;
 import java.util.List;
@@ -26,44 +26,54 @@ record ForeignMember(
 
   static ForeignMember of(Site owner, String jsonName, Declarations declared, TypeReader reader) {
     KotlinClasses kotlin = reader.kotlin();
-    String name = declared.javaName();
     Parameter parameter = declared.parameter();
     Optional<KotlinMember> argument = Optional.ofNullable(parameter).flatMap(kotlin::parameter);
-    List<KotlinMember> properties = kotlin.properties(owner.raw(), name).toList();
-    Stream<KotlinMember> passedUp =
-        kotlin
-            .inHierarchyOf(owner.raw())
-            .flatMap(each -> each.constructors().stream())
-            .filter(KotlinConstructor::isPrimary)
-            .flatMap(constructor -> constructor.parameters().stream())
-            .filter(each -> each.name().equals(name));
+    List<KotlinMember> properties = kotlin.properties(owner.raw(), declared.javaName()).toList();
+    Stream<KotlinMember> passedUp = kotlin.primaryParameters(owner.raw(), declared.javaName());
     Declarations all =
         declared.with(
             Stream.of(argument.stream(), properties.stream(), passedUp)
                 .flatMap(members -> members)
                 .flatMap(member -> member.annotations().stream())
                 .toList());
+    // A factory function's parameter may have another type than the property of the same name.
+    Optional<KotlinMember> typed =
+        isOfFactory(parameter) ? argument : argument.or(() -> properties.stream().findFirst());
+    return new ForeignMember(
+        all,
+        typed.map(member -> typeOf(member, owner, kotlin)).orElse(null),
+        hints(owner, jsonName, all),
+        ForeignAnnotations.lombokDefaultOf(declared.field()) != null
+            || argument.filter(KotlinMember::hasDefault).isPresent()
+            || keepsInitialValue(declared, properties));
+  }
 
+  private static boolean isOfFactory(@Nullable Parameter parameter) {
+    return parameter != null
+        && Modifier.isStatic(parameter.getDeclaringExecutable().getModifiers());
+  }
+
+  /** Whether it is a Kotlin property with a value of its own, which is set after construction. */
+  private static boolean keepsInitialValue(Declarations declared, List<KotlinMember> properties) {
+    Parameter parameter = declared.parameter();
     boolean isSetLater =
         parameter == null
             || properties.stream()
                 .anyMatch(each -> parameter.getDeclaringExecutable().equals(each.setter()));
-    boolean initialized =
-        ForeignAnnotations.lombokDefaultOf(declared.field()) != null
-            || argument.filter(KotlinMember::hasDefault).isPresent()
-            || (isSetLater
-                && declared.field() != null
-                && !properties.isEmpty()
-                && properties.get(0).hasDefault());
+    return isSetLater
+        && declared.field() != null
+        && !properties.isEmpty()
+        && properties.get(0).hasDefault();
+  }
+
+  /** The owner's type arguments stand for its own type parameters, not for a supertype's. */
+  private static KotlinType typeOf(KotlinMember member, Site owner, KotlinClasses kotlin) {
     KotlinType ownersType = owner.kotlin();
-    return new ForeignMember(
-        all,
-        argument
-            .or(() -> properties.stream().findFirst())
-            .map(member -> ownersType == null ? member.type() : member.type().within(ownersType))
-            .orElse(null),
-        hints(owner, jsonName, all),
-        initialized);
+    boolean isInherited =
+        kotlin
+            .inHierarchyOf(owner.raw())
+            .anyMatch(each -> each.type() != owner.raw() && each.properties().contains(member));
+    return ownersType == null || isInherited ? member.type() : member.type().within(ownersType);
   }
 
   private static SchemaHints hints(Site owner, String jsonName, Declarations declared) {

@@ -12,6 +12,7 @@ import dev.assay.internal.schema.rules.Validators;
 import jakarta.validation.groups.ConvertGroup;
 import jakarta.validation.metadata.BeanDescriptor;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -79,7 +80,7 @@ final class KotlinConstraints {
   }
 
   private void collect(KotlinClass type) {
-    for (KotlinConstructor constructor : type.constructors()) {
+    for (KotlinConstructor constructor : kotlin.constructorsOf(type)) {
       if (constructor.isPrimary() || constructor.plain().isAnnotationPresent(JsonCreator.class)) {
         Class<?>[] types = constructor.plain().getParameterTypes();
         for (int i = 0; i < types.length; i++) {
@@ -109,12 +110,17 @@ final class KotlinConstraints {
     List<Declarations> places = declarationsOf(member.name());
     List<AnnotatedType> types = places.stream().flatMap(place -> place.types().stream()).toList();
     List<Annotation> inPlace =
-        places.stream().flatMap(place -> Stream.of(place.annotations())).toList();
+        places.stream()
+            .flatMap(KotlinConstraints::validatedIn)
+            .flatMap(place -> Stream.of(place.getAnnotations()))
+            .toList();
     // Bean Validation looks at a type's arguments, but not at the type itself: x: @Min(1) Int.
     Annotation[] elsewhere =
-        Stream.concat(
+        Stream.of(
                 member.annotations().stream(),
+                Stream.ofNullable(member.getter()).flatMap(own -> Stream.of(own.getAnnotations())),
                 types.stream().flatMap(type -> Stream.of(type.getAnnotations())))
+            .flatMap(annotations -> annotations)
             .filter(annotation -> !inPlace.contains(annotation))
             .toArray(Annotation[]::new);
     List<Annotation> constraints = Constraints.among(elsewhere);
@@ -133,7 +139,14 @@ final class KotlinConstraints {
     warnOfDropped(at, member.type(), types);
   }
 
-  /** The field and the getters of a property, which is where Bean Validation looks. */
+  /** To Bean Validation, {@code isPaid()} is no getter if it returns a {@code Boolean?}. */
+  private static Stream<AnnotatedElement> validatedIn(Declarations place) {
+    return Stream.concat(
+        Stream.ofNullable(place.field()),
+        Stream.ofNullable(place.getter()).filter(SkippedRules::isGetter));
+  }
+
+  /** The field and the getters of a property. */
   private List<Declarations> declarationsOf(String name) {
     return kotlin
         .properties(site.raw(), name)

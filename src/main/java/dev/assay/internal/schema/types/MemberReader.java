@@ -95,11 +95,16 @@ final class MemberReader {
     }
     ForeignMember foreign = ForeignMember.of(owner, property.getName(), declared, reader);
     Jackson3.warnOfUnread(site, foreign.declared().annotations(), reader);
+    // Swagger's defaultValue then only documents a default that is applied.
+    SchemaHints hints =
+        foreign.initialized() || property.getMetadata().hasDefaultValue()
+            ? foreign.hints().without("defaultValue")
+            : foreign.hints();
     Member member =
         read(
             property,
             foreign.declared(),
-            site.with(foreign.type(), foreign.hints()),
+            site.with(foreign.type(), hints),
             foreign.hasDefault(site));
     if (foreign.hints().allowsEmpty() && !(member.shape() instanceof Maybe)) {
       reader.warn(

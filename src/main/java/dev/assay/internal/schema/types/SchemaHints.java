@@ -39,12 +39,27 @@ record SchemaHints(List<Hint> own, List<Hint> elements) {
             LANGCHAIN4J + "model.output.structured.Description",
             LANGCHAIN4J + "agent.tool.P" ->
             collect(annotation, own, elements);
+        case SWAGGER + "Parameter",
+            SWAGGER + "media.SchemaProperty",
+            SWAGGER + "media.SchemaProperties",
+            SWAGGER + "media.PatternProperty",
+            SWAGGER + "media.PatternProperties" ->
+            own.addAll(unreadIn(annotation));
         default -> {}
       }
     }
     return own.isEmpty() && elements.isEmpty()
         ? NONE
         : new SchemaHints(own.stream().distinct().toList(), elements.stream().distinct().toList());
+  }
+
+  /** The attributes that hold a schema which is not read. Each draws a warning. */
+  private static List<Hint> unreadIn(Annotation annotation) {
+    String source = annotation.annotationType().getSimpleName();
+    return Stream.of("schema", "array", "value")
+        .filter(ForeignAnnotations.attributesOf(annotation)::containsKey)
+        .map(name -> new Hint(source, name, true))
+        .toList();
   }
 
   private static void collect(Annotation annotation, List<Hint> own, List<Hint> elements) {

@@ -1,6 +1,7 @@
 package dev.assay.internal.schema.types;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.assay.internal.schema.kotlin.KotlinClass;
 import dev.assay.internal.schema.rules.Constraints;
 import jakarta.validation.ValidationException;
 import jakarta.validation.metadata.BeanDescriptor;
@@ -45,7 +46,7 @@ final class SkippedRules {
         requireJakarta(at, constraints);
         if (!method.isSynthetic()
             && !isGetter(method)
-            && !isComponentFunction(method, reader)
+            && !isKotlinAccessor(site, method, reader)
             && !onComponent(site.raw(), method).containsAll(constraints)) {
           throw at.refuse(
               "is no getter, so its constraint would never be checked",
@@ -94,10 +95,20 @@ final class SkippedRules {
     return named && method.getParameterCount() == 0 && !Modifier.isStatic(method.getModifiers());
   }
 
-  /** A Kotlin data class repeats each property's type, with its constraints, on such a method. */
-  private static boolean isComponentFunction(Method method, TypeReader reader) {
-    return method.getName().startsWith("component")
-        && reader.kotlinClass(method.getDeclaringClass()) != null;
+  /**
+   * Whether its constraints are judged on a field. A data class repeats those in a property's type
+   * on {@code component1()}, and {@link KotlinConstraints} moves those on a getter of another name.
+   */
+  private static boolean isKotlinAccessor(Site site, Method method, TypeReader reader) {
+    KotlinClass owner = reader.kotlinClass(method.getDeclaringClass());
+    return owner != null
+        && (method.getName().matches("component\\d+")
+            || owner.properties().stream()
+                .filter(property -> method.equals(property.getter()))
+                .anyMatch(
+                    property ->
+                        Declarations.named(site.raw(), property.name(), null, null).field()
+                            != null));
   }
 
   /** The compiler copies a component's constraints to its accessor. */

@@ -3,16 +3,18 @@ package dev.assay.internal.schema.types;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.assay.internal.schema.kotlin.KotlinConstructor;
 import dev.assay.internal.schema.kotlin.KotlinMember;
 import dev.assay.internal.schema.kotlin.ValueClass;
 import dev.assay.internal.schema.rules.BeanValidation;
 import dev.assay.internal.schema.rules.Validators;
 import dev.assay.internal.schema.shape.Constrained;
+import dev.assay.internal.schema.shape.Factory;
 import dev.assay.internal.schema.shape.Shape;
 import dev.assay.internal.schema.shape.Wrapper;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -29,9 +31,10 @@ final class ValueClassReader {
         reader.kotlin().properties(site.raw(), field.getName()).findFirst().orElseThrow();
     Declarations declared = Declarations.named(site.raw(), field.getName(), null, null);
     Stream<Annotation> onParameter =
-        reader.kotlin().of(site.raw()).orElseThrow().constructors().stream()
-            .filter(KotlinConstructor::isPrimary)
-            .flatMap(constructor -> constructor.parameters().get(0).annotations().stream());
+        reader
+            .kotlin()
+            .primaryParameters(site.raw(), field.getName())
+            .flatMap(parameter -> parameter.annotations().stream());
     SchemaHints hints =
         SchemaHints.of(
             Stream.of(
@@ -53,9 +56,32 @@ final class ValueClassReader {
     return new Wrapper(
         reader.read(content, false, reader::bare),
         description,
-        values -> type.create(values[0]),
+        factory(type, field, site),
         type::unbox,
         validators.rulesOf(site.raw(), site.nestedGroups()));
+  }
+
+  /** The user's own creator comes first, since it may check or tidy the value. */
+  private static Factory factory(ValueClass type, Field inside, Site site) {
+    List<Method> creators =
+        KotlinClasses.creatorFunctionsIn(site.raw())
+            .filter(creator -> !ValueClass.isConstructor(creator))
+            .toList();
+    if (creators.isEmpty()) {
+      return values -> type.create(values[0]);
+    }
+    Method creator = creators.get(0);
+    if (creators.size() > 1
+        || !Arrays.equals(creator.getParameterTypes(), new Class<?>[] {inside.getType()})) {
+      throw site.refuse(
+          "is a value class whose @JsonCreator takes something other than the value inside it",
+          "parse it from a string with TypeOptions.withScalar");
+    }
+    creator.trySetAccessible();
+    return values -> {
+      Object made = creator.invoke(null, values[0]);
+      return made == null || site.raw().isInstance(made) ? made : type.box(made);
+    };
   }
 
   /** The shape of a place where the JVM holds just the value inside the class. */
