@@ -70,6 +70,12 @@
       <dependencyManagement>
         <dependencies>
           <dependency>
+            <!-- As docs/chat-models.md advises. SpringAi1 keeps both versions of OkHttp. -->
+            <groupId>com.squareup.okhttp3</groupId>
+            <artifactId>okhttp</artifactId>
+            <version>5.5.1</version>
+          </dependency>
+          <dependency>
             <groupId>org.springframework.boot</groupId>
             <artifactId>spring-boot-dependencies</artifactId>
             <version>4.2.0</version>

@@ -23,10 +23,10 @@ public enum Api {
     }
 
     @Override
-    Step toolCall(String arguments) {
+    Step toolCall(String arguments, String stop) {
       return message(
           "{'role':'assistant','tool_calls':[{'id':'c1','type':'function','function':{'name':'Part','arguments':%s}}]}",
-          arguments, "tool_calls");
+          arguments, stop);
     }
 
     private Step message(String message, String value, String stop) {
@@ -35,11 +35,11 @@ public enum Api {
     }
 
     @Override
-    Step stream(List<String> pieces, boolean finished) {
-      String end = data(chunk("'delta':{},'finish_reason':'stop'", USAGE)) + data("[DONE]");
+    Step stream(List<String> pieces, String stop) {
+      String end = data(chunk("'delta':{},'finish_reason':%s", USAGE, stop)) + data("[DONE]");
       return events(
           each(pieces, piece -> data(chunk("'delta':{'content':%s}", "", piece)))
-              + (finished ? end : ""));
+              + (stop.isEmpty() ? "" : end));
     }
 
     private static final String USAGE =
@@ -71,9 +71,9 @@ public enum Api {
     }
 
     @Override
-    Step toolCall(String arguments) {
+    Step toolCall(String arguments, String stop) {
       String call = json("{'type':'tool_use','id':'c1','name':'Part','input':") + arguments + "}";
-      return ModelServer.ok(message(call, "\"tool_use\""));
+      return ModelServer.ok(message(call, Json.quote(stop)));
     }
 
     private String message(String blocks, String stop) {
@@ -83,7 +83,7 @@ public enum Api {
     }
 
     @Override
-    Step stream(List<String> pieces, boolean finished) {
+    Step stream(List<String> pieces, String stop) {
       String start =
           event("message_start", ",\"message\":" + message("", "null"))
               + event(
@@ -94,12 +94,12 @@ public enum Api {
           event("content_block_stop", json(",'index':0"))
               + event(
                   "message_delta",
-                  json(",'delta':{'stop_reason':'end_turn'},'usage':{'output_tokens':7}"))
+                  json(",'delta':{'stop_reason':%s},'usage':{'output_tokens':7}", stop))
               + event("message_stop", "");
       return events(
           start
               + each(pieces, piece -> event("content_block_delta", json(delta, piece)))
-              + (finished ? end : ""));
+              + (stop.isEmpty() ? "" : end));
     }
 
     private String event(String type, String fields) {
@@ -120,17 +120,17 @@ public enum Api {
     }
 
     @Override
-    Step toolCall(String arguments) {
+    Step toolCall(String arguments, String stop) {
       String call = json("{'functionCall':{'name':'Part','args':") + arguments + "}}";
-      return ModelServer.ok(candidate(call, json(",'finishReason':'STOP'")));
+      return ModelServer.ok(candidate(call, json(",'finishReason':%s", stop)));
     }
 
     @Override
-    Step stream(List<String> pieces, boolean finished) {
-      String end = data(candidate(json("{'text':''}"), json(",'finishReason':'STOP'")));
+    Step stream(List<String> pieces, String stop) {
+      String end = data(candidate(json("{'text':''}"), json(",'finishReason':%s", stop)));
       return events(
           each(pieces, piece -> data(candidate(json("{'text':%s}", piece), "")))
-              + (finished ? end : ""));
+              + (stop.isEmpty() ? "" : end));
     }
 
     private String candidate(String part, String stop) {
@@ -156,17 +156,17 @@ public enum Api {
     }
 
     @Override
-    Step toolCall(String arguments) {
+    Step toolCall(String arguments, String stop) {
       String call = json("'content':'','tool_calls':[{'function':{'name':'Part','arguments':");
-      return ModelServer.ok(last(call + arguments + "}}]", "stop"));
+      return ModelServer.ok(last(call + arguments + "}}]", stop));
     }
 
     @Override
-    Step stream(List<String> pieces, boolean finished) {
+    Step stream(List<String> pieces, String stop) {
       String line = "{'model':'m','done':false,'message':{'role':'assistant','content':%s}}\n";
       return ModelServer.ok(
               each(pieces, piece -> json(line, piece))
-                  + (finished ? last(json("'content':''"), "stop") : ""))
+                  + (stop.isEmpty() ? "" : last(json("'content':''"), stop)))
           .withHeader("Content-Type", "application/x-ndjson");
     }
 
@@ -196,10 +196,9 @@ public enum Api {
     }
 
     @Override
-    Step toolCall(String arguments) {
+    Step toolCall(String arguments, String stop) {
       return message(
-          json("{'toolUse':{'toolUseId':'c1','name':'Part','input':") + arguments + "}}",
-          "tool_use");
+          json("{'toolUse':{'toolUseId':'c1','name':'Part','input':") + arguments + "}}", stop);
     }
 
     private Step message(String block, String stop) {
@@ -209,16 +208,16 @@ public enum Api {
     }
 
     @Override
-    Step stream(List<String> pieces, boolean finished) {
+    Step stream(List<String> pieces, String stop) {
       EventStream stream = new EventStream().event("messageStart", json("{'role':'assistant'}"));
       for (String piece : pieces) {
         stream.event(
             "contentBlockDelta", json("{'contentBlockIndex':0,'delta':{'text':%s}}", piece));
       }
-      if (finished) {
+      if (!stop.isEmpty()) {
         stream
             .event("contentBlockStop", json("{'contentBlockIndex':0}"))
-            .event("messageStop", json("{'stopReason':'end_turn'}"))
+            .event("messageStop", json("{'stopReason':%s}", stop))
             .event("metadata", json("{" + USAGE + ",'metrics':{'latencyMs':1}}"));
       }
       return stream.response();
@@ -264,9 +263,20 @@ public enum Api {
     return reply(text, finished);
   }
 
-  abstract Step toolCall(String arguments);
+  abstract Step toolCall(String arguments, String stop);
 
-  abstract Step stream(List<String> pieces, boolean finished);
+  Step toolCall(String arguments) {
+    return toolCall(
+        arguments,
+        switch (this) {
+          case OPENAI -> "tool_calls";
+          case ANTHROPIC, BEDROCK -> "tool_use";
+          case GEMINI, OLLAMA -> finished;
+        });
+  }
+
+  /** With an empty stop reason, it ends before its last events. */
+  abstract Step stream(List<String> pieces, String stop);
 
   /** The schema that a request has the server enforce, or the missing node. */
   abstract JsonNode schemaIn(JsonNode body);

@@ -212,6 +212,44 @@ class EveryClientTest {
     }
   }
 
+  @Test
+  void aRefusalWithoutContentIsNotSentAgain() {
+    assumeTrue(api == Api.ANTHROPIC || api == Api.GEMINI);
+    String body =
+        api == Api.GEMINI
+            ? "{'modelVersion':'m','promptFeedback':{'blockReason':'PROHIBITED_CONTENT'},"
+                + "'usageMetadata':{'promptTokenCount':30,'totalTokenCount':30}}"
+            : "{'id':'1','type':'message','role':'assistant','model':'m','content':[],"
+                + "'stop_reason':'refusal','usage':{'input_tokens':30,'output_tokens':0}}";
+    try (var server = ModelServer.start(ModelServer.ok(Results.json(body)))) {
+      assertThat(errorOf(parts(at(server)).extract("x")).kind()).isEqualTo(Kind.REFUSED);
+      assertThat(server.requests()).hasSize(1);
+    }
+  }
+
+  @Test
+  void aToolCallThatUsedUpTheCapIsNotAccepted() {
+    try (var server = ModelServer.start(api.toolCall(GOOD, api.cutOff))) {
+      var result = parts(at(server).withCap(7)).withMode(Mode.TOOL_CALL).extract("x");
+
+      assertThat(errorOf(result).kind()).isEqualTo(Kind.TRUNCATED);
+    }
+  }
+
+  @Test
+  void aKeyWithALineBreakIsNotQuoted() {
+    assumeTrue(api != Api.OLLAMA && api != Api.BEDROCK);
+    try (var server = ModelServer.start(answer(GOOD))) {
+      var result = parts(at(server).withKey("sk-0123\n456")).extract("x");
+
+      assertThat(errorOf(result).kind())
+          .as(errorOf(result).message())
+          .isEqualTo(Kind.MISCONFIGURED);
+      assertThat(errorOf(result).message()).doesNotContain("sk-0123");
+      assertThat(errorOf(result).cause().orElseThrow()).hasNoCause();
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"image/png", "application/pdf"})
   void anAttachmentIsSentOrRefusedBeforeAnyCall(String type) {
@@ -288,6 +326,7 @@ class EveryClientTest {
 
       assertThat(errorOf(result).kind()).isEqualTo(kind);
       assertThat(server.requests().size() - ofOneCall).isEqualTo(ofOneCall == 1 ? 3 : ofOneCall);
+      assertThat(result.trace().transportRetries()).isEqualTo(ofOneCall == 1 ? 2 : 0);
     }
   }
 
@@ -303,7 +342,7 @@ class EveryClientTest {
 
   @Test
   void aStreamComesInPieces() throws Exception {
-    try (var server = ModelServer.start(api.stream(PIECES, true))) {
+    try (var server = ModelServer.start(api.stream(PIECES, api.finished))) {
       List<String> pieces = new ArrayList<>();
 
       Reply reply = at(server).provider().stream(ASK, pieces::add);
@@ -317,9 +356,31 @@ class EveryClientTest {
   }
 
   @Test
+  void aStreamThatIsCutOffOrRefusedSaysSo() throws Exception {
+    try (var server =
+        ModelServer.start(api.stream(PIECES, api.cutOff), api.stream(PIECES, api.refused))) {
+      Provider provider = at(server).provider();
+
+      assertThat(provider.stream(ASK, piece -> {}).stopReason()).isEqualTo(StopReason.TRUNCATED);
+      assumeTrue(!api.refused.isEmpty());
+      assertThat(provider.stream(ASK, piece -> {}).stopReason()).isEqualTo(StopReason.REFUSED);
+    }
+  }
+
+  @Test
+  void halfAnAnswerIsNoValueEvenIfTheClientCallsItFinished() {
+    assumeTrue(api == Api.GEMINI);
+    try (var server = ModelServer.start(api.stream(List.of("{\"name\":\"hinge\",\"qty\":6"), ""));
+        var stream = parts(at(server)).withMaxTransportRetries(0).stream("x")) {
+      assertThat(errorOf(stream.result()).kind())
+          .isIn(Kind.UNAVAILABLE, Kind.INVALID_OUTPUT, Kind.TRUNCATED);
+    }
+  }
+
+  @Test
   void aStreamThatEndsEarlyIsAnOutage() {
     assumeTrue(Clients.underTest().reportsAnEarlyEnd(api));
-    try (var server = ModelServer.start(api.stream(PIECES, false));
+    try (var server = ModelServer.start(api.stream(PIECES, ""));
         var stream =
             parts(at(server)).withMaxTransportRetries(0).withTimeout(Duration.ofSeconds(30)).stream(
                 "x")) {
@@ -352,6 +413,18 @@ class EveryClientTest {
 
       assertThat(Thread.interrupted()).isTrue();
       assertThat(errorOf(result).kind()).isEqualTo(Kind.CANCELLED);
+    }
+  }
+
+  @Test
+  void usingAModelDoesNotChangeItsOptions() {
+    try (var server = ModelServer.start(answer(GOOD))) {
+      Provider provider = at(server).provider();
+      String before = provider.capabilities().options();
+
+      Extractor.of(Part.class).withProvider(provider).extract("x").orElseThrow();
+
+      assertThat(provider.capabilities().options()).isEqualTo(before);
     }
   }
 

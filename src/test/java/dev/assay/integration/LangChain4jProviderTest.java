@@ -10,12 +10,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Extraction;
 import dev.assay.ExtractionError.Kind;
 import dev.assay.Extractor;
+import dev.assay.Input;
+import dev.assay.RunOptions;
 import dev.assay.integration.langchain4j.LangChain4jProvider;
 import dev.assay.provider.Message;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Request;
 import dev.assay.support.Part;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.exception.AuthenticationException;
 import dev.langchain4j.exception.RateLimitException;
@@ -24,18 +28,25 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.request.DefaultChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.PartialResponseContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
+import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -123,6 +134,116 @@ class LangChain4jProviderTest {
 
     assertThat(errorOf(extract(provider)).kind()).isEqualTo(Kind.ACCESS_DENIED);
     assertThat(requests).hasSize(2);
+  }
+
+  /** It keeps its count of retries where LangChain4j's own models do. */
+  private record Retrying(int maxRetries, Supplier<ChatResponse> calls) implements ChatModel {
+    @Override
+    public ChatResponse doChat(ChatRequest request) {
+      return calls.get();
+    }
+  }
+
+  /** As the AWS SDK's exceptions, it holds the response's status and headers. */
+  @SuppressWarnings({"serial", "unused"}) // The adapter reads the fields.
+  private static final class Throttled extends RuntimeException {
+    final int statusCode = 429;
+    final Map<String, List<String>> headers = Map.of("retry-after-ms", List.of("300"));
+  }
+
+  @Test
+  void aRateLimitThatTheClientRetriedEndsAtOnceAndStillHoldsBackARun() {
+    List<Long> calls = new CopyOnWriteArrayList<>();
+    Supplier<ChatResponse> throttled =
+        () -> {
+          calls.add(System.nanoTime());
+          throw new Throttled();
+        };
+    Extractor<Part> parts =
+        Extractor.of(Part.class).withProvider(LangChain4jProvider.of(new Retrying(2, throttled)));
+
+    Extraction<Part> alone = parts.extract("a");
+    assertThat(errorOf(alone).kind()).isEqualTo(Kind.RATE_LIMITED);
+    assertThat(errorOf(alone).message()).contains("client has already retried");
+    assertThat(alone.trace().transportRetries()).isZero();
+    assertThat(calls).hasSize(1);
+
+    List<Input> inputs = List.of(Input.of("a"), Input.of("b"));
+    RunOptions oneByOne = RunOptions.defaults().withConcurrency(1);
+    try (var run = parts.extractAll(inputs, oneByOne)) {
+      assertThat(run).map(each -> errorOf(each).kind()).containsOnly(Kind.RATE_LIMITED).hasSize(2);
+    }
+    assertThat(calls).hasSize(3);
+    assertThat(Duration.ofNanos(calls.get(2) - calls.get(1)))
+        .isGreaterThanOrEqualTo(Duration.ofMillis(300));
+  }
+
+  @Test
+  void aCallOfTheModelsOwnToolIsNoAnswer() {
+    var order = ToolExecutionRequest.builder().name("order").arguments(GOOD).build();
+    ChatModel model =
+        new ChatModel() {
+          @Override
+          public ChatRequestParameters defaultRequestParameters() {
+            return ChatRequestParameters.builder()
+                .toolSpecifications(ToolSpecification.builder().name("order").build())
+                .build();
+          }
+
+          @Override
+          public ChatResponse doChat(ChatRequest request) {
+            return ChatResponse.builder().aiMessage(AiMessage.from(order)).build();
+          }
+        };
+
+    var error = errorOf(extract(LangChain4jProvider.of(model)));
+
+    assertThat(error.kind()).isEqualTo(Kind.INVALID_OUTPUT);
+    assertThat(error.message()).contains("the chat model's own tools");
+  }
+
+  /** Parameters with an option that only one client has. */
+  @SuppressWarnings("unused") // The adapter reads the field.
+  private static final class Custom extends DefaultChatRequestParameters {
+    final Object option;
+
+    Custom(Object option) {
+      super(DefaultChatRequestParameters.builder());
+      this.option = option;
+    }
+  }
+
+  @Test
+  void everyChangeOfAnOptionChangesTheKeyOfStoredReplies() {
+    record Pair(Object first, Object second) {}
+    AtomicReference<Object> option = new AtomicReference<>("");
+    Provider provider =
+        LangChain4jProvider.of(
+            new ChatModel() {
+              @Override
+              public ChatRequestParameters defaultRequestParameters() {
+                return new Custom(option.get());
+              }
+            });
+    Pair shared = new Pair(1, 2);
+    List<Object> values =
+        List.of(
+            new int[] {1},
+            new int[] {2},
+            Locale.FRENCH,
+            Locale.GERMAN,
+            URI.create("adapter:a"),
+            URI.create("adapter:b"),
+            new Pair(shared, shared),
+            new Pair(shared, null));
+
+    assertThat(values)
+        .map(
+            value -> {
+              option.set(value);
+              return provider.capabilities().options();
+            })
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.assay.integration.springai.SpringAiProvider;
 import dev.assay.provider.Message;
 import dev.assay.provider.Mode;
 import dev.assay.provider.Request;
+import dev.assay.provider.StopReason;
 import jakarta.validation.constraints.Min;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,11 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.metadata.ChatGenerationMetadata;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
@@ -31,6 +34,7 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.StructuredOutputChatOptions;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.function.FunctionToolCallback;
+import reactor.core.publisher.Flux;
 
 /** Chat models such as an application writes. The vendors' clients are in src/integration. */
 @Timeout(60)
@@ -42,11 +46,16 @@ class SpringAiProviderTest {
   private final List<Prompt> prompts = new CopyOnWriteArrayList<>();
 
   private SpringAiProvider provider(ChatOptions options, Supplier<AssistantMessage> answers) {
+    return provider(() -> options, answers);
+  }
+
+  private SpringAiProvider provider(
+      Supplier<ChatOptions> options, Supplier<AssistantMessage> answers) {
     return SpringAiProvider.of(
         new ChatModel() {
           @Override
           public ChatOptions getOptions() {
-            return options;
+            return options.get();
           }
 
           @Override
@@ -127,6 +136,51 @@ class SpringAiProviderTest {
   }
 
   @Test
+  void aCallOfTheModelsOwnToolIsNoAnswer() {
+    var refund =
+        FunctionToolCallback.builder("refund", (Order order) -> "done")
+            .inputType(Order.class)
+            .build();
+    var own = ToolCallingChatOptions.builder().toolCallbacks(refund).build();
+    var call = new AssistantMessage.ToolCall("c1", "function", "refund", "{\"count\":9}");
+    var calling = AssistantMessage.builder().toolCalls(List.of(call)).build();
+
+    assertThat(extract(provider(own, () -> prompts.size() == 1 ? calling : two())).orElseThrow())
+        .isEqualTo(new Order(2));
+  }
+
+  @Test
+  void aClientThatLogsThePromptDoesNotShowTheInput() {
+    extract(provider(PLAIN, SpringAiProviderTest::two)).orElseThrow();
+
+    Prompt sent = prompts.get(0);
+    assertThat(sent.getContents()).contains("Two, please");
+    assertThat(sent + " " + new Prompt(sent.getInstructions())).doesNotContain("Two, please");
+  }
+
+  @Test
+  void aLaterChunkDoesNotHideThatTheReplyWasCutOff() throws Exception {
+    ChatModel model =
+        new ChatModel() {
+          @Override
+          public ChatResponse call(Prompt prompt) {
+            throw new AssertionError("It streams");
+          }
+
+          @Override
+          public Flux<ChatResponse> stream(Prompt prompt) {
+            return Flux.just("STOP", "MAX_TOKENS", "STOP")
+                .map(word -> ChatGenerationMetadata.builder().finishReason(word).build())
+                .map(ended -> new ChatResponse(List.of(new Generation(two(), ended))));
+          }
+        };
+    Request request = Request.of(Mode.PROMPTED, "", List.of(Message.user("Two")));
+
+    assertThat(SpringAiProvider.of(model).stream(request, piece -> {}).stopReason())
+        .isEqualTo(StopReason.TRUNCATED);
+  }
+
+  @Test
   void aBrokenConnectionIsRetriedAndABugIsNot() {
     Supplier<AssistantMessage> failing =
         () -> {
@@ -161,6 +215,22 @@ class SpringAiProviderTest {
   @Test
   void theOptionsDecideWhichRepliesAreShared() {
     assertThat(optionsAt(0.5)).isEqualTo(optionsAt(0.5)).isNotEqualTo(optionsAt(0.6));
+  }
+
+  @Test
+  void aRefreshedModelIsCalledAndStoredWithItsNewOptions() {
+    AtomicReference<ChatOptions> current = new AtomicReference<>(PLAIN);
+    SpringAiProvider provider =
+        provider(current::get, SpringAiProviderTest::two)
+            .withCapabilities(c -> c.withVendor("ours"));
+    String before = provider.capabilities().options();
+
+    current.set(ChatOptions.builder().model("own").temperature(0.9).build());
+    extract(provider).orElseThrow();
+
+    assertThat(provider.capabilities().options()).isNotEqualTo(before);
+    assertThat(provider).hasToString("SpringAiProvider[ours:own]");
+    assertThat(prompts.get(0).getOptions().getTemperature()).isEqualTo(0.9);
   }
 
   private String optionsAt(double topP) {

@@ -9,9 +9,12 @@ import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what a LangChain4j model can do. */
 final class LangChain4jModels {
@@ -25,7 +28,8 @@ final class LangChain4jModels {
     return Backend.of(model.provider().name(), nameOf(model));
   }
 
-  static Capabilities capabilitiesOf(ChatModel model, Backend backend) {
+  static Capabilities capabilitiesOf(ChatModel model, @Nullable StreamingChatModel streaming) {
+    Backend backend = backendOf(model);
     ChatRequestParameters own = model.defaultRequestParameters();
     Integer cap =
         Reflective.read(own, Integer.class, "maxCompletionTokens").orElse(own.maxOutputTokens());
@@ -34,11 +38,27 @@ final class LangChain4jModels {
     return offered
         .withForcesTool(offered.forcesTool() && backend != Backend.OTHER && !thinks(own))
         .withDeterministic(Objects.equals(own.temperature(), 0.0))
-        .withOptions("LangChain4j options " + OptionsFingerprint.of(settingsOf(model, own)));
+        .withOptions("LangChain4j options " + optionsOf(model, streaming));
+  }
+
+  /** A streaming model counts only if its settings differ. */
+  private static String optionsOf(ChatModel model, @Nullable StreamingChatModel streaming) {
+    ChatRequestParameters parameters = model.defaultRequestParameters();
+    Object settings = settingsOf(model, parameters);
+    String whole = OptionsFingerprint.of(List.of(parameters, settings));
+    if (streaming == null) {
+      return whole;
+    }
+    ChatRequestParameters itsParameters = streaming.defaultRequestParameters();
+    Object itsSettings = settingsOf(streaming, itsParameters);
+    return OptionsFingerprint.agree(parameters, itsParameters)
+            && OptionsFingerprint.agree(settings, itsSettings)
+        ? whole
+        : whole + ", streaming " + OptionsFingerprint.of(List.of(itsParameters, itsSettings));
   }
 
   /** LangChain4j's models keep some settings, such as Gemini's seed, out of their parameters. */
-  static Object settingsOf(Object model, ChatRequestParameters parameters) {
+  private static Object settingsOf(Object model, ChatRequestParameters parameters) {
     return isLangChain4js(model) ? model : parameters;
   }
 

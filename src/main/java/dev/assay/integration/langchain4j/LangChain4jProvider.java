@@ -1,10 +1,10 @@
 package dev.assay.integration.langchain4j;
 
+import static dev.assay.integration.langchain4j.LangChain4jModels.backendOf;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.chatmodel.Backend;
 import dev.assay.internal.chatmodel.ClientCalls;
-import dev.assay.internal.chatmodel.OptionsFingerprint;
 import dev.assay.internal.support.OptionalLibrary;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
@@ -40,33 +40,26 @@ public final class LangChain4jProvider implements Provider {
 
   private final ChatModel model;
   private final @Nullable StreamingChatModel streaming;
-  private final Backend backend;
-  private final Capabilities capabilities;
-  private final ClientCalls calls = new ClientCalls();
+  private final UnaryOperator<Capabilities> change;
 
   private LangChain4jProvider(
-      ChatModel model,
-      @Nullable StreamingChatModel streaming,
-      Backend backend,
-      Capabilities capabilities) {
+      ChatModel model, @Nullable StreamingChatModel streaming, UnaryOperator<Capabilities> change) {
     this.model = model;
     this.streaming = streaming;
-    this.backend = backend;
-    this.capabilities = capabilities;
+    this.change = change;
+    var unused = capabilities(); // so that a mistake shows now
   }
 
   /**
-   * A provider for this model. Its provider and default parameters are read now, and tell which
-   * modes it offers. A model of the application's own gets {@code STRICT_SCHEMA} if it lists {@code
+   * A provider for this model. Its provider and default parameters tell which modes it offers. A
+   * model of the application's own gets {@code STRICT_SCHEMA} if it lists {@code
    * RESPONSE_FORMAT_JSON_SCHEMA} among its capabilities, and otherwise {@code PROMPTED}. No call is
    * made.
    */
   public static LangChain4jProvider of(ChatModel model) {
     requireNonNull(model, "model");
     LANGCHAIN4J.require("dev.langchain4j.model.chat.ChatModel", "LangChain4jProvider needs");
-    Backend backend = LangChain4jModels.backendOf(model);
-    return new LangChain4jProvider(
-        model, null, backend, LangChain4jModels.capabilitiesOf(model, backend));
+    return new LangChain4jProvider(model, null, UnaryOperator.identity());
   }
 
   /**
@@ -85,39 +78,27 @@ public final class LangChain4jProvider implements Provider {
       throw new IllegalArgumentException(
           "The streaming model is " + streamed + ", but the chat model is " + whole);
     }
-    Object own = LangChain4jModels.settingsOf(model, model.defaultRequestParameters());
-    Object other =
-        LangChain4jModels.settingsOf(streamingModel, streamingModel.defaultRequestParameters());
-    return new LangChain4jProvider(
-        model,
-        streamingModel,
-        backend,
-        OptionsFingerprint.agree(own, other)
-            ? capabilities
-            : capabilities.withOptions(
-                capabilities.options() + ", streaming " + OptionsFingerprint.of(other)));
+    return new LangChain4jProvider(model, streamingModel, change);
   }
 
   /**
    * A copy with other {@link #capabilities()}, to give the model's price, or to correct its modes:
    * {@code withCapabilities(c -> c.withModes(Mode.TOOL_CALL, Mode.PROMPTED))}. The function is
-   * applied once, now. It does not change which model is called.
+   * applied whenever they are read. It does not change which model is called.
    */
   public LangChain4jProvider withCapabilities(UnaryOperator<Capabilities> change) {
-    return new LangChain4jProvider(
-        model,
-        streaming,
-        backend,
-        requireNonNull(change.apply(capabilities), "changed capabilities"));
+    return new LangChain4jProvider(model, streaming, own -> change.apply(this.change.apply(own)));
   }
 
   /**
    * What the model can do through its client. If the model's parameters have a cap on output, that
-   * is both the first cap and the ceiling.
+   * is both the first cap and the ceiling. The parameters are read each time, so a model that is
+   * refreshed gets no stored reply of its old ones.
    */
   @Override
   public Capabilities capabilities() {
-    return capabilities;
+    return requireNonNull(
+        change.apply(LangChain4jModels.capabilitiesOf(model, streaming)), "changed capabilities");
   }
 
   /**
@@ -126,9 +107,10 @@ public final class LangChain4jProvider implements Provider {
   @Override
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
-    ChatRequest chat = chatRequest(request, model.defaultRequestParameters());
-    return calls.complete(
-        model, request, () -> LangChain4jReply.of(() -> model.chat(chat), backend, false));
+    ChatRequestParameters own = model.defaultRequestParameters();
+    ChatRequest chat = chatRequest(request, own);
+    LangChain4jReply reply = new LangChain4jReply(request, own, backendOf(model));
+    return ClientCalls.complete(model, request, () -> reply.of(() -> model.chat(chat), false));
   }
 
   /**
@@ -143,27 +125,32 @@ public final class LangChain4jProvider implements Provider {
     if (source == null) {
       return complete(request);
     }
-    ChatRequest chat = chatRequest(request, source.defaultRequestParameters());
-    return calls.stream(
+    ChatRequestParameters own = source.defaultRequestParameters();
+    ChatRequest chat = chatRequest(request, own);
+    LangChain4jReply reply = new LangChain4jReply(request, own, backendOf(model));
+    return ClientCalls.stream(
         source,
         request,
         out -> {
           LangChain4jStream stream = new LangChain4jStream(request.mode(), out);
-          return () -> LangChain4jReply.of(() -> stream.read(source, chat), backend, true);
+          return () -> reply.of(() -> stream.read(source, chat), true);
         },
         pieces);
   }
 
   private ChatRequest chatRequest(Request request, ChatRequestParameters own)
       throws ProviderException {
+    Backend backend = backendOf(model);
     return ChatRequest.builder()
         .messages(new LangChain4jTurns(request.schemaName()).of(request, backend))
-        .parameters(new LangChain4jParameters(own, backend).of(request, capabilities.forcesTool()))
+        .parameters(
+            new LangChain4jParameters(own, backend).of(request, capabilities().forcesTool()))
         .build();
   }
 
   @Override
   public String toString() {
-    return "LangChain4jProvider[" + capabilities.vendor() + ":" + capabilities.model() + "]";
+    Capabilities now = capabilities();
+    return "LangChain4jProvider[" + now.vendor() + ":" + now.model() + "]";
   }
 }

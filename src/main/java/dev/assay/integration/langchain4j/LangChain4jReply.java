@@ -10,10 +10,13 @@ import dev.assay.internal.chatmodel.TokenCounts;
 import dev.assay.internal.chatmodel.TurnWriter;
 import dev.assay.internal.wire.StopWords;
 import dev.assay.internal.wire.WireJson;
+import dev.assay.provider.Mode;
 import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
 import dev.assay.provider.ToolCall;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import java.util.List;
@@ -21,14 +24,16 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
-/** Reads a LangChain4j response as a reply. */
-final class LangChain4jReply {
+/**
+ * Reads a LangChain4j response as the reply to a request.
+ *
+ * @param own the model's default parameters
+ */
+record LangChain4jReply(Request request, ChatRequestParameters own, Backend backend) {
   /** Bedrock's client throws this for a stop reason that it lacks, such as a full context. */
   private static final String UNKNOWN_STOP = "Unknown stop reason: ";
 
-  private LangChain4jReply() {}
-
-  static Reply of(Callable<ChatResponse> call, Backend backend, boolean streamed) throws Exception {
+  Reply of(Callable<ChatResponse> call, boolean streamed) throws Exception {
     ChatResponse response;
     try {
       response = requireNonNull(call.call(), "The chat model returned null");
@@ -51,7 +56,16 @@ final class LangChain4jReply {
       reply = reply.withState(TurnWriter.REASONED);
     }
     Optional<String> reasoning = Optional.ofNullable(message.thinking()).map(any -> "thinking");
-    return backend.ended(reply, stopWord(response), reasoning, streamed);
+    Reply ended = backend.ended(reply, stopWord(response, reply), reasoning, streamed);
+    return calledOwnTool(message) ? Backend.afterCallOfOwnTool(ended) : ended;
+  }
+
+  /** Only a request with a tool of its own replaces the model's. */
+  private boolean calledOwnTool(AiMessage message) {
+    return request.mode() != Mode.TOOL_CALL
+        && message.hasToolExecutionRequests()
+        && own.toolSpecifications() != null
+        && !own.toolSpecifications().isEmpty();
   }
 
   private static ToolCall call(ToolExecutionRequest request) {
@@ -60,7 +74,7 @@ final class LangChain4jReply {
   }
 
   /** The server's own word where the client kept it, since LangChain4j's five reasons lose some. */
-  private static String stopWord(ChatResponse response) {
+  private String stopWord(ChatResponse response, Reply reply) {
     FinishReason reason = response.finishReason();
     if (reason == null || reason == FinishReason.OTHER) {
       return rawBodies(response)
@@ -69,7 +83,14 @@ final class LangChain4jReply {
           .reduce((earlier, later) -> later)
           .orElse(reason == null ? "" : "other");
     }
-    return reason == FinishReason.TOOL_EXECUTION ? "tool_calls" : reason.name();
+    if (reason != FinishReason.TOOL_EXECUTION) {
+      return reason.name();
+    }
+    // Gemini's and Ollama's clients give this reason for any reply with a call, even one cut off.
+    boolean hidesTheReason = backend == Backend.GEMINI || backend == Backend.OLLAMA;
+    return hidesTheReason && reply.usage().outputTokens() >= request.maxOutputTokens()
+        ? "length"
+        : "tool_calls";
   }
 
   private static Stream<String> rawBodies(ChatResponse response) {

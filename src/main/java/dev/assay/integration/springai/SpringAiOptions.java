@@ -15,12 +15,14 @@ import dev.assay.provider.Mode;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Request;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
 
@@ -49,6 +51,17 @@ final class SpringAiOptions {
 
   Backend backend() {
     return backend;
+  }
+
+  /** The application's tools. Spring AI 1 puts them back into a call that has none. */
+  Set<String> ownTools() {
+    Set<String> names = new HashSet<>();
+    read(own, Set.class, "toolNames")
+        .ifPresent(all -> ((Set<?>) all).forEach(name -> names.add((String) name)));
+    if (own instanceof ToolCallingChatOptions calling && calling.getToolCallbacks() != null) {
+      calling.getToolCallbacks().forEach(tool -> names.add(tool.getToolDefinition().name()));
+    }
+    return names;
   }
 
   Capabilities capabilities() {

@@ -11,10 +11,12 @@ import dev.assay.provider.Reply;
 import dev.assay.provider.Request;
 import io.micrometer.context.ContextSnapshotFactory;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.springframework.ai.chat.messages.Message;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
@@ -48,46 +50,44 @@ public final class SpringAiProvider implements Provider {
           "io.micrometer.context.ContextSnapshotFactory");
 
   private final ChatModel model;
-  private final SpringAiOptions options;
-  private final Capabilities capabilities;
-  private final ClientCalls calls = new ClientCalls();
+  private final UnaryOperator<Capabilities> change;
 
-  private SpringAiProvider(ChatModel model, SpringAiOptions options, Capabilities capabilities) {
+  private SpringAiProvider(ChatModel model, UnaryOperator<Capabilities> change) {
     this.model = model;
-    this.options = options;
-    this.capabilities = capabilities;
+    this.change = change;
+    var unused = capabilities(); // so that a mistake shows now
   }
 
   /**
-   * A provider for this model. Its options are read once, now, and tell which vendor's model it is
-   * and which modes it offers. A model whose options can hold neither a schema nor a tool gets
-   * {@code PROMPTED}. No call is made.
+   * A provider for this model. Its options tell which vendor's model it is and which modes it
+   * offers. A model whose options can hold neither a schema nor a tool gets {@code PROMPTED}. No
+   * call is made.
    */
   @SuppressWarnings("exports") // Whoever has a ChatModel reads its module.
   public static SpringAiProvider of(ChatModel model) {
     requireNonNull(model, "model");
     CLASSES.forEach(name -> SPRING_AI.require(name, "SpringAiProvider needs"));
-    SpringAiOptions options = new SpringAiOptions(model);
-    return new SpringAiProvider(model, options, options.capabilities());
+    return new SpringAiProvider(model, UnaryOperator.identity());
   }
 
   /**
    * A copy with other {@link #capabilities()}, to give the model's price, or to correct its modes:
    * {@code withCapabilities(c -> c.withModes(Mode.TOOL_CALL, Mode.PROMPTED))}. The function is
-   * applied once, now. It does not change which model is called.
+   * applied whenever they are read. It does not change which model is called.
    */
   public SpringAiProvider withCapabilities(UnaryOperator<Capabilities> change) {
-    return new SpringAiProvider(
-        model, options, requireNonNull(change.apply(capabilities), "changed capabilities"));
+    return new SpringAiProvider(model, own -> change.apply(this.change.apply(own)));
   }
 
   /**
    * What the model can do through its client. If the model's options have a cap on output, that is
-   * both the first cap and the ceiling.
+   * both the first cap and the ceiling. The options are read each time, so a model that is
+   * refreshed gets no stored reply of its old options.
    */
   @Override
   public Capabilities capabilities() {
-    return capabilities;
+    return requireNonNull(
+        change.apply(new SpringAiOptions(model).capabilities()), "changed capabilities");
   }
 
   /**
@@ -97,7 +97,7 @@ public final class SpringAiProvider implements Provider {
   public Reply complete(Request request)
       throws IOException, InterruptedException, ProviderException {
     Prompt prompt = prompt(request);
-    return calls.complete(model, request, inThisContext(() -> whole(request, prompt)));
+    return ClientCalls.complete(model, request, inThisContext(() -> whole(request, prompt)));
   }
 
   /**
@@ -109,18 +109,19 @@ public final class SpringAiProvider implements Provider {
       throws IOException, InterruptedException, ProviderException {
     requireNonNull(pieces, "pieces");
     Prompt prompt = prompt(request);
-    return calls.stream(
+    return ClientCalls.stream(
         model, request, out -> inThisContext(() -> streamed(request, prompt, out)), pieces);
   }
 
   private Prompt prompt(Request request) throws ProviderException {
+    SpringAiOptions options = new SpringAiOptions(model);
     return new Prompt(
-        new SpringAiTurns(request.schemaName()).of(request, options.backend()),
-        options.forCall(request, capabilities.forcesTool()));
+        new Unprinted(new SpringAiTurns(request.schemaName()).of(request, options.backend())),
+        options.forCall(request, capabilities().forcesTool()));
   }
 
   private Reply whole(Request request, Prompt prompt) throws IOException, ProviderException {
-    SpringAiReply reply = new SpringAiReply(options.backend(), request.mode(), piece -> {});
+    SpringAiReply reply = new SpringAiReply(new SpringAiOptions(model), request, piece -> {});
     reply.add(requireNonNull(model.call(prompt), "The chat model returned null"));
     return reply.ended(false);
   }
@@ -133,7 +134,7 @@ public final class SpringAiProvider implements Provider {
     } catch (UnsupportedOperationException noStream) {
       return whole(request, prompt);
     }
-    SpringAiReply reply = new SpringAiReply(options.backend(), request.mode(), pieces);
+    SpringAiReply reply = new SpringAiReply(new SpringAiOptions(model), request, pieces);
     chunks.doOnNext(reply::add).contextCapture().blockLast();
     return reply.ended(true);
   }
@@ -144,6 +145,20 @@ public final class SpringAiProvider implements Provider {
 
   @Override
   public String toString() {
-    return "SpringAiProvider[" + capabilities.vendor() + ":" + capabilities.model() + "]";
+    Capabilities now = capabilities();
+    return "SpringAiProvider[" + now.vendor() + ":" + now.model() + "]";
+  }
+
+  /** Several clients log the prompt as a warning when a response is empty. */
+  @SuppressWarnings("serial")
+  private static final class Unprinted extends ArrayList<Message> {
+    Unprinted(List<Message> messages) {
+      super(messages);
+    }
+
+    @Override
+    public String toString() {
+      return "[" + size() + " messages from Assay]";
+    }
   }
 }

@@ -8,6 +8,7 @@ import dev.assay.internal.chatmodel.TurnWriter;
 import dev.assay.provider.Mode;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
+import dev.assay.provider.Request;
 import dev.assay.provider.StopReason;
 import dev.assay.provider.ToolCall;
 import java.io.EOFException;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -37,6 +39,7 @@ final class SpringAiReply {
           "thinking");
 
   private final Backend backend;
+  private final Set<String> ownTools;
   private final Mode mode;
   private final Consumer<String> pieces;
   private final StringBuilder text = new StringBuilder();
@@ -45,10 +48,16 @@ final class SpringAiReply {
   private final List<Object> usage = new ArrayList<>();
   private Optional<String> reasoningKey = Optional.empty();
   private String stopWord = "";
+  private boolean hasGeneration;
+  private boolean calledOwnTool;
 
-  SpringAiReply(Backend backend, Mode mode, Consumer<String> pieces) {
-    this.backend = backend;
-    this.mode = mode;
+  SpringAiReply(SpringAiOptions options, Request request, Consumer<String> pieces) {
+    this.backend = options.backend();
+    this.ownTools = options.ownTools();
+    this.mode = request.mode();
+    if (mode == Mode.TOOL_CALL) {
+      ownTools.remove(request.schemaName());
+    }
     this.pieces = pieces;
   }
 
@@ -72,8 +81,10 @@ final class SpringAiReply {
   }
 
   private void add(Generation generation) {
-    String word = generation.getMetadata().getFinishReason();
-    if (word != null && !word.isEmpty()) {
+    hasGeneration = true;
+    String word = requireNonNullElse(generation.getMetadata().getFinishReason(), "");
+    // Gemini's client says STOP for each chunk that has no reason, even after one that has.
+    if (!word.isEmpty() && (stopWord.isEmpty() || !word.equals("STOP"))) {
       stopWord = word;
     }
     AssistantMessage message = generation.getOutput();
@@ -100,6 +111,7 @@ final class SpringAiReply {
   }
 
   private void add(AssistantMessage.ToolCall call) {
+    calledOwnTool |= ownTools.contains(call.name());
     String arguments = requireNonNullElse(call.arguments(), "");
     if (calls.isEmpty() && mode == Mode.TOOL_CALL) {
       pieces.accept(arguments);
@@ -118,6 +130,20 @@ final class SpringAiReply {
     if (!refusal.isEmpty()) {
       return reply.withStopReason(StopReason.REFUSED);
     }
-    return backend.ended(reply, stopWord, reasoningKey, streamed);
+    if (lostARefusal(streamed)) {
+      return reply
+          .withStopReason(StopReason.REFUSED)
+          .withNote("the response is empty, which is all that Spring AI passes on of a refusal");
+    }
+    Reply ended = backend.ended(reply, stopWord, reasoningKey, streamed);
+    return calledOwnTool ? Backend.afterCallOfOwnTool(ended) : ended;
+  }
+
+  /** Claude refuses with no content, and Gemini blocks a prompt with no candidate. */
+  private boolean lostARefusal(boolean streamed) {
+    return !hasGeneration
+        && (backend == Backend.GEMINI
+            ? !usage.isEmpty()
+            : backend == Backend.ANTHROPIC && !streamed);
   }
 }

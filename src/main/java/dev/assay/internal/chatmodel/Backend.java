@@ -13,6 +13,7 @@ import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
 import dev.assay.provider.StopReason;
 import java.io.EOFException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -109,6 +110,16 @@ public enum Backend {
       throw new EOFException("The stream ended before the server said that it had finished");
     }
     return StopWords.ended(reply, word, reasoningField);
+  }
+
+  /** A client may offer the application's tools beside Assay's. Their arguments are no answer. */
+  public static Reply afterCallOfOwnTool(Reply reply) {
+    Reply without = reply.withToolCalls(List.of());
+    return reply.stopReason() != StopReason.COMPLETE
+        ? without
+        : without
+            .withStopReason(StopReason.MALFORMED)
+            .withNote("the model called one of the chat model's own tools");
   }
 
   /** Whether the cap goes in {@code max_completion_tokens}: newer models refuse the older field. */

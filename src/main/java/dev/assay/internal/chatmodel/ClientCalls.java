@@ -2,6 +2,7 @@ package dev.assay.internal.chatmodel;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.assay.internal.support.AlreadyRetried;
 import dev.assay.internal.support.Workers;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.ProviderException.Kind;
@@ -19,21 +20,20 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Makes the calls of one chat model. Each runs on a thread of its own, because a client that is
- * reading a socket ignores an interrupt, and the deadline must hold all the same.
+ * Calls a chat model. Each call runs on a thread of its own, because a client that is reading a
+ * socket ignores an interrupt, and the deadline must hold all the same.
  */
 public final class ClientCalls {
-
-  private final ClientRetries retries = new ClientRetries();
+  private ClientCalls() {}
 
   /** The model is only looked at, to learn whether its client retries. */
-  public Reply complete(Object model, Request request, Callable<Reply> call)
+  public static Reply complete(Object model, Request request, Callable<Reply> call)
       throws IOException, InterruptedException, ProviderException {
     return run(model, request, false, pieces -> call, piece -> {});
   }
 
   /** The call may give pieces from any thread. They reach the consumer on this one. */
-  public Reply stream(
+  public static Reply stream(
       Object model,
       Request request,
       Function<Consumer<String>, Callable<Reply>> call,
@@ -42,14 +42,13 @@ public final class ClientCalls {
     return run(model, request, true, call, pieces);
   }
 
-  private Reply run(
+  private static Reply run(
       Object model,
       Request request,
       boolean streamed,
       Function<Consumer<String>, Callable<Reply>> call,
       Consumer<String> pieces)
       throws IOException, InterruptedException, ProviderException {
-    retries.refuseAnother(request);
     try {
       return await(request, call, pieces);
     } catch (ExecutionException e) {
@@ -74,7 +73,7 @@ public final class ClientCalls {
       ProviderException sorted = failure.sorted();
       if ((sorted.kind() == Kind.RATE_LIMITED || sorted.kind() == Kind.UNAVAILABLE)
           && ClientRetries.wereMade(model, streamed, failure)) {
-        retries.remember(request, sorted);
+        AlreadyRetried.mark(sorted);
       }
       throw sorted;
     }

@@ -52,6 +52,10 @@ final class ClientFailure {
   /** The AWS SDK's words when it finds none, and so sends nothing. */
   private static final String NO_CREDENTIALS = "(?s).*Unable to load (credentials|token).*";
 
+  /** The JDK's and OkHttp's words for a key with a line break in it. They quote the key. */
+  private static final String BAD_HEADER =
+      "(?is).*(invalid header value|illegal character.* in message header|unexpected char 0x).*";
+
   private static final int LONGEST_CHAIN = 16;
 
   private final List<Throwable> chain;
@@ -70,6 +74,11 @@ final class ClientFailure {
   }
 
   ProviderException sorted() {
+    if (says("IllegalArgumentException", BAD_HEADER)) {
+      return ProviderException.of(
+          Kind.MISCONFIGURED,
+          "The chat model's key, or another header, holds a character such as a line break");
+    }
     ProviderException sorted =
         response()
             .map(http -> ProviderException.ofHttp(http.status(), http.headers(), http.body()))
@@ -89,8 +98,7 @@ final class ClientFailure {
   }
 
   private Kind kind() {
-    if (has("SdkClientException")
-        && chain.stream().anyMatch(each -> messageOf(each).matches(NO_CREDENTIALS))) {
+    if (says("SdkClientException", NO_CREDENTIALS)) {
       return Kind.ACCESS_DENIED;
     }
     return BY_CLASS.stream()
@@ -101,6 +109,10 @@ final class ClientFailure {
             chain.stream().anyMatch(IOException.class::isInstance)
                 ? Kind.UNAVAILABLE
                 : Kind.PROVIDER_FAILED);
+  }
+
+  private boolean says(String className, String words) {
+    return has(className) && chain.stream().anyMatch(each -> messageOf(each).matches(words));
   }
 
   /** Whether the exception or a cause is of a class with this simple name, or of a subclass. */

@@ -3,17 +3,18 @@ package dev.assay.internal.chatmodel;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.support.json.Fingerprint;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.time.temporal.TemporalAmount;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +32,8 @@ public final class OptionsFingerprint {
 
   private static final int DEEPEST = 12;
 
-  /** Ends the walk where objects refer to each other. */
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  /** Each object is described once, which also ends the walk where objects refer to each other. */
+  private final IdentityHashMap<Object, String> described = new IdentityHashMap<>();
 
   private OptionsFingerprint() {}
 
@@ -59,21 +60,16 @@ public final class OptionsFingerprint {
     if (value == null || depth > DEEPEST || value.getClass().isHidden()) {
       return "";
     }
-    if (value instanceof CharSequence
-        || value instanceof Number
-        || value instanceof Boolean
-        || value instanceof Enum
-        || value instanceof TemporalAmount) {
+    if (isPlain(value)) {
       return value.toString().length() + ":" + value;
     }
     if (value instanceof Optional<?> optional) {
       return describe(optional.orElse(null), depth);
     }
-    if (value instanceof byte[] bytes) {
-      return Arrays.toString(bytes);
-    }
-    if (value instanceof Object[] array) {
-      return describe(Arrays.asList(array), depth);
+    if (value.getClass().isArray()) {
+      return listed(
+          IntStream.range(0, Array.getLength(value))
+              .mapToObj(index -> describe(Array.get(value, index), depth + 1)));
     }
     if (value instanceof Map<?, ?> map) {
       return listed(
@@ -85,11 +81,27 @@ public final class OptionsFingerprint {
       Stream<String> each = elements.stream().map(element -> describe(element, depth + 1));
       return listed(value instanceof Set ? each.sorted() : each);
     }
-    if (value.getClass().getName().startsWith("java.") || !seen.add(value)) {
-      return "";
+    if (!isJdks(value) && described.putIfAbsent(value, "") == null) {
+      Stream<String> fields = Reflective.fields(value).stream().map(f -> describe(f, value, depth));
+      described.put(
+          value, Fingerprint.of(value.getClass().getSimpleName() + listed(fields.sorted())));
     }
-    return value.getClass().getSimpleName()
-        + listed(Reflective.fields(value).stream().map(f -> describe(f, value, depth)).sorted());
+    return described.getOrDefault(value, "");
+  }
+
+  /** Whether its text says all about it, as that of a number, a URI or a locale does. */
+  private static boolean isPlain(Object value) {
+    return value instanceof Enum
+        || value instanceof CharSequence
+        || value instanceof Number
+        || value instanceof TemporalAmount
+        || value instanceof Locale
+        || value instanceof Class
+        || (value instanceof Comparable && isJdks(value));
+  }
+
+  private static boolean isJdks(Object value) {
+    return value.getClass().getName().startsWith("java.");
   }
 
   /** An option that is not set is left out, so that a library's new options change nothing. */

@@ -4,6 +4,7 @@ import static dev.assay.ExtractionError.Kind.RATE_LIMITED;
 import static dev.assay.ExtractionError.Kind.UNAVAILABLE;
 
 import dev.assay.internal.engine.settings.ModelChoice;
+import dev.assay.internal.support.AlreadyRetried;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Request;
 import java.time.Duration;
@@ -31,6 +32,9 @@ final class Retries {
       Ending ending = Ending.ofCall(threw.failure());
       if (ending.kind() != RATE_LIMITED && ending.kind() != UNAVAILABLE) {
         return new Caller.GaveUp(ending);
+      }
+      if (AlreadyRetried.marks(threw.failure())) {
+        return new Caller.GaveUp(ending.because("the chat model's client has already retried"));
       }
       if (session.trace().transportRetries >= limit) {
         return new Caller.GaveUp(
