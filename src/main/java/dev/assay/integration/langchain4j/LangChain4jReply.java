@@ -24,14 +24,24 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
-/**
- * Reads a LangChain4j response as the reply to a request.
- *
- * @param own the model's default parameters
- */
-record LangChain4jReply(Request request, ChatRequestParameters own, Backend backend) {
+/** Reads a LangChain4j response as the reply to a request. */
+final class LangChain4jReply {
   /** Bedrock's client throws this for a stop reason that it lacks, such as a full context. */
   private static final String UNKNOWN_STOP = "Unknown stop reason: ";
+
+  private final Request request;
+  private final Backend backend;
+
+  /** The model's default tools go with each request that has no tool of its own. */
+  private final boolean offersOwnTools;
+
+  LangChain4jReply(Request request, ChatRequestParameters own, Backend backend) {
+    this.request = request;
+    this.backend = backend;
+    this.offersOwnTools =
+        request.mode() != Mode.TOOL_CALL
+            && !requireNonNullElse(own.toolSpecifications(), List.of()).isEmpty();
+  }
 
   Reply of(Callable<ChatResponse> call, boolean streamed) throws Exception {
     ChatResponse response;
@@ -57,15 +67,9 @@ record LangChain4jReply(Request request, ChatRequestParameters own, Backend back
     }
     Optional<String> reasoning = Optional.ofNullable(message.thinking()).map(any -> "thinking");
     Reply ended = backend.ended(reply, stopWord(response, reply), reasoning, streamed);
-    return calledOwnTool(message) ? Backend.afterCallOfOwnTool(ended) : ended;
-  }
-
-  /** Only a request with a tool of its own replaces the model's. */
-  private boolean calledOwnTool(AiMessage message) {
-    return request.mode() != Mode.TOOL_CALL
-        && message.hasToolExecutionRequests()
-        && own.toolSpecifications() != null
-        && !own.toolSpecifications().isEmpty();
+    return offersOwnTools && message.hasToolExecutionRequests()
+        ? Backend.afterCallOfOwnTool(ended)
+        : ended;
   }
 
   private static ToolCall call(ToolExecutionRequest request) {

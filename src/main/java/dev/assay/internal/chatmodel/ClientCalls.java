@@ -86,16 +86,14 @@ public final class ClientCalls {
       throw new InterruptedException();
     }
     BlockingQueue<Optional<String>> queue = new LinkedBlockingQueue<>();
-    FutureTask<Reply> task =
-        new FutureTask<>(call.apply(piece -> queue.add(Optional.of(piece)))) {
-          @Override
-          protected void done() {
-            queue.add(Optional.empty());
-          }
-        };
+    FutureTask<Reply> task = new FutureTask<>(call.apply(piece -> queue.add(Optional.of(piece))));
     long start = System.nanoTime();
     long limit = NANOSECONDS.convert(request.timeLeft());
-    Workers.start(task);
+    Workers.start(
+        () -> {
+          task.run();
+          queue.add(Optional.empty()); // the end
+        });
     try {
       while (true) {
         long left = limit - (System.nanoTime() - start);

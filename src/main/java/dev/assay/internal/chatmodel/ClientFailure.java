@@ -68,7 +68,6 @@ final class ClientFailure {
   /** The reply behind an error that is really bad output from the model. */
   Optional<Reply> asReply() {
     return response()
-        .map(http -> Response.of(http.status(), http.headers(), http.body()))
         .flatMap(response -> ServerError.in(response, WireJson.read(response.body())))
         .flatMap(ErrorClassifier::asReply);
   }
@@ -81,7 +80,10 @@ final class ClientFailure {
     }
     ProviderException sorted =
         response()
-            .map(http -> ProviderException.ofHttp(http.status(), http.headers(), http.body()))
+            .map(
+                http ->
+                    ProviderException.ofHttp(
+                        http.status(), http.headers().toMultimap(), http.body()))
             .orElseGet(this::withoutResponse);
     return sorted.kind() == Kind.ACCESS_DENIED
         ? sorted.withDetail(LIKE_A_KEY.matcher(sorted.detail()).replaceAll("***"))
@@ -131,27 +133,25 @@ final class ClientFailure {
         .reduce(1, Math::max);
   }
 
-  private record Http(int status, Map<String, List<String>> headers, String body) {}
-
   /** The innermost cause knows the most. */
-  private Optional<Http> response() {
+  private Optional<Response> response() {
     return chain.stream()
         .flatMap(each -> responseIn(each).stream())
         .reduce((outer, inner) -> inner);
   }
 
-  private static Optional<Http> responseIn(Throwable thrown) {
+  private static Optional<Response> responseIn(Throwable thrown) {
     boolean isSprings = thrown.getClass().getSimpleName().endsWith("TransientAiException");
     Matcher said = (isSprings ? SPRING_MESSAGE : SPRING_STREAM_MESSAGE).matcher(messageOf(thrown));
     if (said.matches()) {
-      return Optional.of(new Http(Integer.parseInt(said.group(1)), Map.of(), said.group(2)));
+      return Optional.of(Response.of(Integer.parseInt(said.group(1)), Map.of(), said.group(2)));
     }
     Map<String, List<String>> headers = headersOf(thrown);
     return Reflective.read(thrown, Integer.class, "statusCode", "statusCode.value", "code")
         // An error in a stream comes under HTTP 200, for which AWS gives no status.
         .map(status -> status == 0 && headers.containsKey("x-amzn-errortype") ? 200 : status)
         .filter(status -> status >= 200 && status < 600)
-        .map(status -> new Http(status, headers, bodyOf(thrown)));
+        .map(status -> Response.of(status, headers, bodyOf(thrown)));
   }
 
   private static Map<String, List<String>> headersOf(Throwable thrown) {
