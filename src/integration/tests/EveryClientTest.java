@@ -420,11 +420,11 @@ class EveryClientTest {
   void usingAModelDoesNotChangeItsOptions() {
     try (var server = ModelServer.start(answer(GOOD))) {
       Provider provider = at(server).provider();
-      String before = provider.capabilities().options();
+      String before = provider.capabilities().optionsLabel();
 
       Extractor.of(Part.class).withProvider(provider).extract("x").orElseThrow();
 
-      assertThat(provider.capabilities().options()).isEqualTo(before);
+      assertThat(provider.capabilities().optionsLabel()).isEqualTo(before);
     }
   }
 
@@ -445,7 +445,7 @@ class EveryClientTest {
           .map(setup -> parts(setup).withReplyStore(store).extract("x"))
           .map(result -> result.trace().attempts().get(0).fromStore())
           .containsExactly(false, true, false, false, false);
-      assertThat(first.provider().capabilities().options()).doesNotContain("streaming");
+      assertThat(first.provider().capabilities().optionsLabel()).doesNotContain("streaming");
     }
   }
 }

@@ -428,7 +428,7 @@ public final class Extractor<T> {
    *
    * @see Trace#parts()
    */
-  public Extractor<T> withPassages(int characters) {
+  public Extractor<T> withPassageBudget(int characters) {
     return new Extractor<>(
         settings.with(settings.sizes().withPassagesLength(atLeast(500, characters, "characters"))));
   }

@@ -141,7 +141,7 @@ final class LetterWriter {
     }
     ArrayNode fallbacks = json.putArray("fallbacks");
     trace.fallbacks().forEach(fallback -> fallbacks.add(content(fallback)));
-    trace.examples().forEach(id -> json.withArrayProperty("examples").add(content(id)));
+    trace.exampleIds().forEach(id -> json.withArrayProperty("examples").add(content(id)));
   }
 
   /** What only a text in parts has. Its error need not be about the last attempt. */

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /**
- * Says which values a person must look at, so that with 95% confidence at most {@link #rate()} of
- * the rest are wrong, on documents like the labelled rows that it was calibrated on. Immutable.
+ * Says which values a person must look at, so that with 95% confidence at most {@link #errorRate()}
+ * of the rest are wrong, on documents like the labelled rows that it was calibrated on. Immutable.
  *
  * <pre>{@code
  * ReviewPolicy policy = Evaluation.of(Path.of("checked.jsonl")).run(invoices).calibrate(0.05);
@@ -59,7 +59,7 @@ public final class ReviewPolicy {
   }
 
   /** The share of unflagged values that may be wrong, from 0 to 1. */
-  public double rate() {
+  public double errorRate() {
     return rule.rate();
   }
 
@@ -82,7 +82,7 @@ public final class ReviewPolicy {
         Locale.ROOT,
         "ReviewPolicy[%.1f%% of values unflagged, at most %.2f%% of them wrong, from %d rows]",
         100 * unflaggedShare(),
-        100 * rate(),
+        100 * errorRate(),
         rule.rows());
   }
 }

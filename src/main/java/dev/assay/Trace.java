@@ -145,7 +145,7 @@ public final class Trace {
   }
 
   /** The ids of the {@link Examples} that were sent to the model, the nearest first. */
-  public List<String> examples() {
+  public List<String> exampleIds() {
     return examples;
   }
 
@@ -204,8 +204,8 @@ public final class Trace {
 
   /**
    * What each part of a long text gave, in order, even if the extraction failed. Empty unless the
-   * text was split; see {@link Extractor#withPartLength}. Under {@link Extractor#withPassages},
-   * these are the passages that the model was shown.
+   * text was split; see {@link Extractor#withPartLength}. Under {@link
+   * Extractor#withPassageBudget}, these are the passages that the model was shown.
    */
   public List<PartResult> parts() {
     return parts;

@@ -45,7 +45,7 @@ final class TraceText {
             + trace.input().id().map(id -> " " + id).orElse("")
             + ": "
             + Json.quote(Json.shorten(trace.input().text(), LONGEST_INPUT)));
-    text.list("  examples: ", trace.examples());
+    text.list("  examples: ", trace.exampleIds());
     trace
         .stepDowns()
         .forEach(

@@ -108,7 +108,7 @@ class ArchitectureTest {
         .whereLayer("adapters")
         .mayOnlyBeAccessedByLayers("springboot")
         .whereLayer("adapters")
-        .mayOnlyAccessLayers("wire", "support")
+        .mayOnlyAccessLayers("schema", "wire", "support")
         .whereLayer("features")
         .mayOnlyBeAccessedByLayers("springboot")
         .whereLayer("entry")

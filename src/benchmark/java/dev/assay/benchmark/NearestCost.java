@@ -99,7 +99,7 @@ final class NearestCost {
                   extractor
                       .extract(inputs.get(query))
                       .trace()
-                      .examples()
+                      .exampleIds()
                       .get(0)
                       .equals("" + query * step))
           .count();

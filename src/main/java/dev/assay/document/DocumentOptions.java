@@ -38,14 +38,14 @@ public final class DocumentOptions {
    * @throws IllegalArgumentException if there is none, or one is not a name that Tesseract could
    *     have
    */
-  public DocumentOptions withLanguages(String... languages) {
+  public DocumentOptions withOcrLanguages(String... languages) {
     List<String> names = List.of(languages);
     if (names.isEmpty() || !names.stream().allMatch(name -> name.matches("\\w+(/\\w+)?"))) {
       throw new IllegalArgumentException(
-          "withLanguages takes one or more of Tesseract's names, such as \"deu\", \"eng\", not "
+          "withOcrLanguages takes one or more of Tesseract's names, such as \"deu\", \"eng\", not "
               + Json.quote(String.join(", ", names)));
     }
-    return new DocumentOptions(settings.withLanguages(names));
+    return new DocumentOptions(settings.withOcrLanguages(names));
   }
 
   /** A copy that reads scans with this OCR instead of Tesseract. */

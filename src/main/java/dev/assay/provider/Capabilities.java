@@ -43,7 +43,7 @@ public final class Capabilities {
     Values copy = new Values();
     copy.model = model();
     copy.vendor = vendor();
-    copy.options = options();
+    copy.options = optionsLabel();
     copy.modes = modes();
     copy.dialect = dialect();
     copy.showsSchema = showsSchema();
@@ -71,8 +71,8 @@ public final class Capabilities {
     return with(copy -> copy.vendor = requireNonNull(name, "vendor"));
   }
 
-  /** A copy with these {@link #options()}. */
-  public Capabilities withOptions(String description) {
+  /** A copy with these {@link #optionsLabel()}. */
+  public Capabilities withOptionsLabel(String description) {
     return with(copy -> copy.options = requireNonNull(description, "description"));
   }
 
@@ -80,7 +80,7 @@ public final class Capabilities {
    * What else shapes the model's answers, such as {@code effort high}; empty by default. It is
    * stored and logged, and a review policy is refused if it changes.
    */
-  public String options() {
+  public String optionsLabel() {
     return values.options;
   }
 

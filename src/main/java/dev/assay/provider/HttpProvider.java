@@ -86,7 +86,7 @@ public final class HttpProvider implements Provider {
     return new HttpProvider(
         vendor,
         model,
-        implied.withOptions(changed.description()),
+        implied.withOptionsLabel(changed.description()),
         mediaDeclared,
         connection,
         changed);

@@ -73,7 +73,7 @@ public final class ReplyStore implements Closeable {
    * @return how many were deleted
    * @throws IllegalArgumentException if the age is negative
    */
-  public long expire(Duration age) throws IOException {
+  public long expireOlderThan(Duration age) throws IOException {
     if (age.isNegative()) {
       throw new IllegalArgumentException("The age must be zero or more, got " + age);
     }

@@ -96,7 +96,7 @@ class DocumentsLiveTest {
     Extractor<?> extractor =
         entrant.equals("parts")
             ? extractorOf(set).withPartLength(PART).withMaxConcurrentParts(1)
-            : extractorOf(set).withPassages(entrant.equals("first-part") ? PART : PASSAGES);
+            : extractorOf(set).withPassageBudget(entrant.equals("first-part") ? PART : PASSAGES);
 
     EvaluationResult result = truth.evaluation(rows).run(extractor);
 

@@ -251,7 +251,7 @@ class BatchFaultsTest extends JobFixture {
     assertThat(finish(job(20, QUICK)).get(19)).contains("REQUEST_REJECTED", "Not Order 20");
     assertThat(finish(job(20, QUICK)).get(19)).contains("REQUEST_REJECTED");
     assertThat(vendor.liveCalls).hasSize(1);
-    store.expire(Duration.ZERO);
+    store.expireOlderThan(Duration.ZERO);
     store.close();
     assertThat(Files.readString(folder.resolve("replies.db"), ISO_8859_1))
         .doesNotContain("Order 20");

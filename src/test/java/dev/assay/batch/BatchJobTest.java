@@ -367,7 +367,7 @@ class BatchJobTest extends JobFixture {
     start(Api.RESPONSES, Orders::perfect);
     BatchJob<Part> job = job(200, QUICK);
     job.await(LONG);
-    store.expire(Duration.ZERO);
+    store.expireOlderThan(Duration.ZERO);
 
     assertThatThrownBy(() -> Orders.all(job.results()))
         .isInstanceOf(RunStoppedException.class)

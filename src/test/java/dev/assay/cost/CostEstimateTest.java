@@ -100,7 +100,7 @@ class CostEstimateTest {
 
     inParts.extract(input).orElseThrow();
     assertThat(server.requests()).hasSize((int) calls).hasSizeGreaterThan(30);
-    assertThat(parts.withPassages(500).estimate(List.of(input)).calls()).isOne();
+    assertThat(parts.withPassageBudget(500).estimate(List.of(input)).calls()).isOne();
   }
 
   record Node(String name, List<Node> children, Optional<Node> left, Optional<Node> right) {}

@@ -204,8 +204,9 @@ class DocumentLetterTest {
         DeadLetter.of(
             (Extraction.Failure<?>) Letters.failing().withExamples(examples).extract("7 hinges"));
 
-    assertThat(DeadLetter.fromJson(letter.toJson()).trace().examples()).containsExactly("Marsh-1");
-    assertThat(redacted(letter, text -> text.replace("Marsh", "X")).trace().examples())
+    assertThat(DeadLetter.fromJson(letter.toJson()).trace().exampleIds())
+        .containsExactly("Marsh-1");
+    assertThat(redacted(letter, text -> text.replace("Marsh", "X")).trace().exampleIds())
         .containsExactly("X-1");
   }
 }

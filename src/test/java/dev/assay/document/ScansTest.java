@@ -185,7 +185,9 @@ class ScansTest {
                                 : "[]")));
 
     for (Extraction<?> result :
-        List.of(names.withPassages(1000).extract(scan), lists.withPartLength(1000).extract(scan))) {
+        List.of(
+            names.withPassageBudget(1000).extract(scan),
+            lists.withPartLength(1000).extract(scan))) {
       assertThat(result.trace().parts()).isNotEmpty();
       assertThat(result.trace().evidence().values())
           .map(Span::text)
@@ -319,7 +321,8 @@ class ScansTest {
   @Test
   void withoutTesseractOrItsLanguageTheErrorSaysWhatToInstall() {
     assertThat(
-            refusal(NOT_INSTALLED, PAGE, DocumentOptions.defaults().withLanguages("eng", "none")))
+            refusal(
+                NOT_INSTALLED, PAGE, DocumentOptions.defaults().withOcrLanguages("eng", "none")))
         .startsWith("Page 1 is an image, and needs OCR: install ");
   }
 

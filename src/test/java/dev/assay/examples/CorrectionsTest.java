@@ -54,8 +54,8 @@ class CorrectionsTest {
     known.add(bills, input, CORRECTED);
 
     Trace after = bills.extract(input).trace();
-    assertThat(before.examples()).isEmpty();
-    assertThat(after.examples()).containsExactly("cord");
+    assertThat(before.exampleIds()).isEmpty();
+    assertThat(after.exampleIds()).containsExactly("cord");
     assertThat(after.promptFingerprint()).isEqualTo(before.promptFingerprint());
     FakeProvider model = FakeProvider.replying(BILLS.toJson(CORRECTED));
     BILLS.withProvider(model).withExamples(Examples.load(file)).extract(input);
@@ -87,7 +87,7 @@ class CorrectionsTest {
             ACME,
             row("again", "Acme bills 40", "{'total':40}"));
 
-    assertThat(answering("{}", known).extract("Old Acme").trace().examples())
+    assertThat(answering("{}", known).extract("Old Acme").trace().exampleIds())
         .containsExactly("again");
   }
 
@@ -144,7 +144,7 @@ class CorrectionsTest {
 
     known.add(Extractor.of(Part.class), Input.of("six hinges"), Part.HINGE);
 
-    assertThat(bills.extract("Acme bills 40 for six hinges").trace().examples()).isEmpty();
+    assertThat(bills.extract("Acme bills 40 for six hinges").trace().exampleIds()).isEmpty();
   }
 
   @Test
@@ -161,7 +161,7 @@ class CorrectionsTest {
             return answering("{}", known)
                 .extract(input)
                 .trace()
-                .examples()
+                .exampleIds()
                 .get(0)
                 .equals(input.id().get());
           });

@@ -58,7 +58,7 @@ class ShownRowsTest {
   }
 
   private static List<String> shownFor(String text, Examples known) {
-    return answering(ANSWER, known).extract(text).trace().examples();
+    return answering(ANSWER, known).extract(text).trace().exampleIds();
   }
 
   @Test
@@ -78,7 +78,7 @@ class ShownRowsTest {
             "<document>\nAcme Tools bills 40\n</document>",
             bill("Acme Tools", 40, null),
             lastMessage(plain));
-    assertThat(trace.examples()).containsExactly("acme", "bolt");
+    assertThat(trace.exampleIds()).containsExactly("acme", "bolt");
     assertThat(trace.render()).contains("acme, bolt");
   }
 
@@ -155,8 +155,8 @@ class ShownRowsTest {
     Extractor<Bill> bills =
         BILLS.withProvider(model).withExamples(load(folder, row("ad", "Acme has a sale", "null")));
 
-    assertThat(bills.extract(TEXT).trace().examples()).isEmpty();
-    assertThat(bills.withAbstention().extract(TEXT).trace().examples()).containsExactly("ad");
+    assertThat(bills.extract(TEXT).trace().exampleIds()).isEmpty();
+    assertThat(bills.withAbstention().extract(TEXT).trace().exampleIds()).containsExactly("ad");
     assertThat(texts(model.requests().get(1)).get(1)).contains("not_found");
   }
 
@@ -272,7 +272,7 @@ class ShownRowsTest {
     Evaluation.of(rows).run(bills.withPartLength(200));
 
     assertThat(answers).hasSizeGreaterThan(2).containsOnly(bill("Bolt Works", 55, null));
-    assertThat(bills.withPartLength(200).extract(text).trace().examples())
+    assertThat(bills.withPartLength(200).extract(text).trace().exampleIds())
         .containsExactlyInAnyOrder("1", "copy", "bolt");
   }
 
@@ -283,7 +283,7 @@ class ShownRowsTest {
     Extractor<Bill> bills = BILLS.withProvider(model).withExamples(load(folder, ACME));
     Input scan = Input.of(TEXT).withAttachment(Attachment.of("image/png", new byte[] {1}));
 
-    assertThat(bills.extract(scan).trace().examples()).isEmpty();
-    assertThat(bills.withGrounding().extract(scan).trace().examples()).containsExactly("acme");
+    assertThat(bills.extract(scan).trace().exampleIds()).isEmpty();
+    assertThat(bills.withGrounding().extract(scan).trace().exampleIds()).containsExactly("acme");
   }
 }

@@ -18,6 +18,7 @@ import dev.assay.provider.Mode;
 import dev.assay.provider.Provider;
 import dev.assay.provider.Request;
 import dev.assay.support.Part;
+import dev.assay.testing.Recording;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
@@ -34,7 +35,9 @@ import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.PartialResponseContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +52,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Chat models such as an application writes. The vendors' clients are in src/integration. */
 @Timeout(60)
@@ -179,6 +183,24 @@ class LangChain4jProviderTest {
   }
 
   @Test
+  void aFailureThatTheClientRetriedReplaysWithoutRetries(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("throttled.json");
+    Supplier<ChatResponse> throttled =
+        () -> {
+          throw new Throttled();
+        };
+    Extractor<Part> parts = Extractor.of(Part.class);
+    parts
+        .withProvider(Recording.record(LangChain4jProvider.of(new Retrying(2, throttled)), file))
+        .extract("a");
+
+    Extraction<Part> replayed = parts.withProvider(Recording.replay(file)).extract("a");
+
+    assertThat(errorOf(replayed).kind()).isEqualTo(Kind.RATE_LIMITED);
+    assertThat(replayed.trace().transportRetries()).isZero();
+  }
+
+  @Test
   void aCallOfTheModelsOwnToolIsNoAnswer() {
     var order = ToolExecutionRequest.builder().name("order").arguments(GOOD).build();
     ChatModel model =
@@ -241,7 +263,7 @@ class LangChain4jProviderTest {
         .map(
             value -> {
               option.set(value);
-              return provider.capabilities().options();
+              return provider.capabilities().optionsLabel();
             })
         .doesNotHaveDuplicates();
   }
@@ -292,19 +314,19 @@ class LangChain4jProviderTest {
   @Test
   void aStreamingModelMustBeTheSameModelAndItsOwnOptionsCount() {
     LangChain4jProvider whole = provider(call -> GOOD);
-    String options = whole.capabilities().options();
+    String options = whole.capabilities().optionsLabel();
 
     assertThat(
             whole
                 .withStreaming(streaming(parameters("own", 0.3), any -> {}))
                 .capabilities()
-                .options())
+                .optionsLabel())
         .isEqualTo(options);
     assertThat(
             whole
                 .withStreaming(streaming(parameters("own", 0.9), any -> {}))
                 .capabilities()
-                .options())
+                .optionsLabel())
         .isNotEqualTo(options);
     assertThatThrownBy(() -> whole.withStreaming(streaming(parameters("other", 0.3), any -> {})))
         .hasMessage("The streaming model is OTHER other, but the chat model is OTHER own");

@@ -223,12 +223,12 @@ class SpringAiProviderTest {
     SpringAiProvider provider =
         provider(current::get, SpringAiProviderTest::two)
             .withCapabilities(c -> c.withVendor("ours"));
-    String before = provider.capabilities().options();
+    String before = provider.capabilities().optionsLabel();
 
     current.set(ChatOptions.builder().model("own").temperature(0.9).build());
     extract(provider).orElseThrow();
 
-    assertThat(provider.capabilities().options()).isNotEqualTo(before);
+    assertThat(provider.capabilities().optionsLabel()).isNotEqualTo(before);
     assertThat(provider).hasToString("SpringAiProvider[ours:own]");
     assertThat(prompts.get(0).getOptions().getTemperature()).isEqualTo(0.9);
   }
@@ -236,6 +236,6 @@ class SpringAiProviderTest {
   private String optionsAt(double topP) {
     return provider(ChatOptions.builder().topP(topP).build(), SpringAiProviderTest::two)
         .capabilities()
-        .options();
+        .optionsLabel();
   }
 }

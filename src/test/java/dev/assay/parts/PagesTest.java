@@ -250,7 +250,7 @@ class PagesTest {
 
     Extractor.of(Washers.class)
         .withProvider(fake)
-        .withPassages(1_000)
+        .withPassageBudget(1_000)
         .extract(
             document(opening + HEADER + "\n" + rows(0, 50), "Washers\t7\t0.10\n" + rows(50, 99)));
 

@@ -61,7 +61,7 @@ class PassagesTest {
 
   private <T> Extractor<T> replying(Extractor<T> extractor, String... replies) {
     fake = FakeProvider.replying(Stream.of(replies).map(Results::json).toArray(String[]::new));
-    return extractor.withProvider(fake).withPassages(1_500);
+    return extractor.withProvider(fake).withPassageBudget(1_500);
   }
 
   private Extractor<Lease> leases(String... replies) {
@@ -188,7 +188,7 @@ class PassagesTest {
     Extractor<Lease> plain = leases().withPartLength(900);
 
     assertThat(plain.settings()).containsKey("partLength").doesNotContainKey("passages");
-    assertThat(plain.withPassages(900).settings())
+    assertThat(plain.withPassageBudget(900).settings())
         .containsKey("passages")
         .doesNotContainKey("partLength");
   }
@@ -197,10 +197,10 @@ class PassagesTest {
   void aListIsWarnedOf() {
     Extractor<Inventory> inventories = Extractor.of(Inventory.class);
 
-    assertThat(inventories.withPassages(900).warnings())
+    assertThat(inventories.withPassageBudget(900).warnings())
         .anyMatch(advice -> advice.contains("listed in rooms; "));
-    assertThat(inventories.warnings()).noneMatch(advice -> advice.contains("withPassages"));
-    assertThat(leases().warnings()).noneMatch(advice -> advice.contains("withPassages"));
+    assertThat(inventories.warnings()).noneMatch(advice -> advice.contains("withPassageBudget"));
+    assertThat(leases().warnings()).noneMatch(advice -> advice.contains("withPassageBudget"));
   }
 
   @Test
@@ -242,7 +242,8 @@ class PassagesTest {
                   .mapToObj(i -> bits[i])
                   .collect(joining());
 
-      List<PartResult> passages = leases(ANSWER).withPassages(room).extract(text).trace().parts();
+      List<PartResult> passages =
+          leases(ANSWER).withPassageBudget(room).extract(text).trace().parts();
 
       assertThat(shown())
           .hasSizeLessThanOrEqualTo(room)

@@ -160,7 +160,7 @@ class ReviewPageBrowserTest {
         .isEqualTo(
             "{\"id\":\"wrong\",\"text\":%s,\"expected\":%s}\n", Json.quote(TEXT + "wrong"), BILL);
     Extraction<Bill> next = result(BILLS.withExamples(Examples.load(rows)), Input.of(TEXT), BILL);
-    assertThat(next.trace().examples()).containsExactly("wrong");
+    assertThat(next.trace().exampleIds()).containsExactly("wrong");
     Score score = Evaluation.of(rows).run(BILLS.withProvider(FakeProvider.replying(wrong))).score();
     assertThat(List.of(score.correct(), score.wrong())).containsExactly(8, 1);
   }
@@ -199,7 +199,7 @@ class ReviewPageBrowserTest {
     assertThat(tree(Files.readString(rows)).get("file").asText()).isEqualTo(pdf.toString());
     for (int round = 0; round < 2; round++) {
       Extractor<Invoice> taught = invoices.withExamples(Examples.load(rows));
-      assertThat(result(taught, mail, wrong).trace().examples())
+      assertThat(result(taught, mail, wrong).trace().exampleIds())
           .singleElement()
           .asString()
           .startsWith("harbor-2041.pdf#");

@@ -72,7 +72,7 @@ class SettingsTest {
     changed.put("withoutGrounding", PARTS.withoutGrounding("name"));
     changed.put("withConfidence", PARTS.withConfidence());
     changed.put("withPartLength", PARTS.withPartLength(200));
-    changed.put("withPassages", PARTS.withPassages(500));
+    changed.put("withPassageBudget", PARTS.withPassageBudget(500));
     changed.put("withBoundsAsDescriptions", PARTS.withBoundsAsDescriptions());
     changed.put("withForgiveness", PARTS.withForgiveness());
     changed.put("withMaxAttempts", PARTS.withMaxAttempts(1));

@@ -28,7 +28,7 @@ class FirstFormatTest {
   private static final Capabilities MODEL =
       Capabilities.of("model", Mode.TOOL_CALL)
           .withVendor("vendor")
-          .withOptions("effort low")
+          .withOptionsLabel("effort low")
           .withMediaTypes("image/png")
           .withPromptVersion(2);
 

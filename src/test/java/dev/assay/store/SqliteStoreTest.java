@@ -90,7 +90,7 @@ class SqliteStoreTest extends StoreContract {
 
       store.forget(keys);
       assertThat(onDisk()).contains("latch").doesNotContain("hinge");
-      store.expire(Duration.ZERO);
+      store.expireOlderThan(Duration.ZERO);
       assertThat(onDisk()).doesNotContain("latch");
     }
   }

@@ -245,11 +245,11 @@ abstract class StoreContract {
     execute("UPDATE assay_replies SET written_at = written_at - 2 * 86400000");
     parts.extract("new");
 
-    assertThat(store.expire(Duration.ofSeconds(Long.MAX_VALUE))).isZero();
-    assertThat(store.expire(Duration.ofDays(1))).isEqualTo(20);
+    assertThat(store.expireOlderThan(Duration.ofSeconds(Long.MAX_VALUE))).isZero();
+    assertThat(store.expireOlderThan(Duration.ofDays(1))).isEqualTo(20);
     assertThat(parts.extract("new").trace().attempts().get(0).fromStore()).isTrue();
     assertThat(parts.extract("old 0").trace().attempts().get(0).fromStore()).isFalse();
-    assertThat(store.expire(Duration.ZERO)).isEqualTo(2);
+    assertThat(store.expireOlderThan(Duration.ZERO)).isEqualTo(2);
     assertThat(store.size()).isZero();
   }
 

@@ -38,7 +38,7 @@ final class LangChain4jModels {
     return offered
         .withForcesTool(offered.forcesTool() && backend != Backend.OTHER && !thinks(own))
         .withDeterministic(Objects.equals(own.temperature(), 0.0))
-        .withOptions("LangChain4j options " + optionsOf(model, streaming));
+        .withOptionsLabel("LangChain4j options " + optionsOf(model, streaming));
   }
 
   /** A streaming model counts only if its settings differ. */

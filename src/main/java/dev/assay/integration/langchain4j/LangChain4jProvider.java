@@ -65,7 +65,7 @@ public final class LangChain4jProvider implements Provider {
   /**
    * A copy that streams through this model. Without one, a stream shows nothing until the reply is
    * whole. Build it with the same settings as the chat model: if they differ, so do {@link
-   * Capabilities#options()}, and no stored reply is shared with the provider that this copies.
+   * Capabilities#optionsLabel()}, and no stored reply is shared with the provider that this copies.
    *
    * @throws IllegalArgumentException if it has another provider or model name than the chat model
    */

@@ -10,6 +10,7 @@ import dev.assay.internal.chatmodel.Backend;
 import dev.assay.internal.chatmodel.OptionsFingerprint;
 import dev.assay.internal.chatmodel.RawSchema;
 import dev.assay.internal.chatmodel.TurnWriter;
+import dev.assay.internal.schema.Schemas;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.assay.provider.ProviderException;
@@ -70,7 +71,7 @@ final class SpringAiOptions {
     return offered
         .withForcesTool(offered.forcesTool() && forceTool(draft()))
         .withDeterministic(Objects.equals(own.getTemperature(), 0.0))
-        .withOptions("Spring AI options " + OptionsFingerprint.of(own));
+        .withOptionsLabel("Spring AI options " + OptionsFingerprint.of(own));
   }
 
   private boolean canAskIn(Mode mode) {
@@ -138,7 +139,7 @@ final class SpringAiOptions {
     return switch (backend) {
       case ANTHROPIC -> tree.has("$defs");
       case GEMINI ->
-          tree.findValue("$ref") != null
+          Schemas.hasReferences(tree)
               || tree.findValues("additionalProperties").stream().anyMatch(JsonNode::isObject)
               || tree.findValues("type").stream().anyMatch(JsonNode::isArray);
       default -> false;

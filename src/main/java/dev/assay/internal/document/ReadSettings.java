@@ -35,7 +35,7 @@ public record ReadSettings(
     return new ReadSettings(password, languages, ocr, vision, max, timeout);
   }
 
-  public ReadSettings withLanguages(List<String> languages) {
+  public ReadSettings withOcrLanguages(List<String> languages) {
     return new ReadSettings(password, languages, ocr, vision, max, timeout);
   }
 

@@ -223,4 +223,9 @@ public final class Schemas {
     }
     node.forEach(child -> repoint(child, pointer));
   }
+
+  /** Whether any part of the schema stands for another. */
+  public static boolean hasReferences(JsonNode schema) {
+    return schema.findValue("$ref") != null;
+  }
 }

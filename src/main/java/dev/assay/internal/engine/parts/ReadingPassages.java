@@ -46,7 +46,7 @@ public final class ReadingPassages implements Strategy {
     return lists.isEmpty() || !settings.sizes().showsPassages()
         ? Optional.empty()
         : Optional.of(
-            "Under withPassages, only what the passages hold is listed in "
+            "Under withPassageBudget, only what the passages hold is listed in "
                 + String.join(", ", lists)
                 + "; read a list that runs through the text in parts (withPartLength)");
   }

@@ -93,7 +93,7 @@ public final class SettingsSummary {
       Capabilities model = provider.capabilities();
       return model.model()
           + (model.isDeterministic() ? " (deterministic)" : "")
-          + (model.options().isEmpty() ? "" : " with " + model.options())
+          + (model.optionsLabel().isEmpty() ? "" : " with " + model.optionsLabel())
           + (model.constrainsDecoding() ? " (constrains decoding)" : "");
     } catch (RuntimeException e) {
       // The extraction reports this as its own error.

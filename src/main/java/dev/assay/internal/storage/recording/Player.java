@@ -1,5 +1,6 @@
 package dev.assay.internal.storage.recording;
 
+import dev.assay.internal.support.AlreadyRetried;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Provider;
 import dev.assay.provider.ProviderException;
@@ -43,7 +44,9 @@ public final class Player implements Provider {
     }
     int turn = turns.merge(question, 1, (past, one) -> Math.min(past + one, outcomes.size()));
     RecordedOutcome outcome = outcomes.get(turn - 1);
-    if (turn < outcomes.size() && outcome instanceof RecordedOutcome.Declined declined) {
+    if (turn < outcomes.size()
+        && outcome instanceof RecordedOutcome.Declined declined
+        && !AlreadyRetried.marks(declined.failure())) {
       // The request was made again, and nobody needs to sit out the wait before that.
       throw declined.failure().withRetryAfter(Duration.ZERO);
     }

@@ -3,6 +3,7 @@ package dev.assay.internal.storage.recording;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.internal.storage.ReplyJson;
 import dev.assay.internal.storage.Stored;
+import dev.assay.internal.support.AlreadyRetried;
 import dev.assay.internal.support.json.Json;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Reply;
@@ -58,6 +59,9 @@ sealed interface RecordedOutcome {
           .retryAfter()
           .ifPresent(wait -> json.put("retryAfterMillis", TimeUnit.MILLISECONDS.convert(wait)));
       failure.outputRoom().ifPresent(room -> json.put("outputRoom", room));
+      if (AlreadyRetried.marks(failure)) {
+        json.put("alreadyRetried", true);
+      }
       return json;
     }
 
@@ -69,10 +73,13 @@ sealed interface RecordedOutcome {
       if (json.has("outputRoom")) {
         failure = failure.withOutputRoom(Math.max(1, json.smallCount("outputRoom")));
       }
-      return new Declined(
-          json.has("retryAfterMillis")
-              ? failure.withRetryAfter(Duration.ofMillis(json.count("retryAfterMillis")))
-              : failure);
+      if (json.has("retryAfterMillis")) {
+        failure = failure.withRetryAfter(Duration.ofMillis(json.count("retryAfterMillis")));
+      }
+      if (json.has("alreadyRetried") && json.flag("alreadyRetried")) {
+        AlreadyRetried.mark(failure);
+      }
+      return new Declined(failure);
     }
   }
 

@@ -85,8 +85,8 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
             .put("forcesTool", model.forcesTool())
             .put("outputTokens", model.outputTokens())
             .put("outputCeiling", model.outputCeiling());
-    if (!model.options().isEmpty()) {
-      json.put("options", model.options());
+    if (!model.optionsLabel().isEmpty()) {
+      json.put("options", model.optionsLabel());
     }
     if (model.isDeterministic()) {
       json.put("deterministic", true);
@@ -149,7 +149,7 @@ record Tape(Capabilities capabilities, SortedMap<Question, List<RecordedOutcome>
             .withVendor(json.text("vendor"))
             .withDialect(json.constant("dialect", Dialect.class))
             .withShowsSchema(json.flag("showsSchema"))
-            .withOptions(json.optionalText("options").orElse(""))
+            .withOptionsLabel(json.optionalText("options").orElse(""))
             .withDeterministic(json.has("deterministic") && json.flag("deterministic"))
             .withConstrainsDecoding(
                 json.has("constrainsDecoding") && json.flag("constrainsDecoding"))

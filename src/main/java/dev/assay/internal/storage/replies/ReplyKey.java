@@ -23,7 +23,7 @@ public record ReplyKey(String hex) {
         new Fields()
             .add(model.vendor())
             .add(model.model())
-            .add(model.options())
+            .add(model.optionsLabel())
             .add(model.isDeterministic()) // a temperature of zero, which the options leave out
             .add(request.mode().name())
             .add(request.mode() == Mode.TOOL_CALL && model.forcesTool())
