@@ -25,6 +25,8 @@
     <okhttp.version>5.5.1</okhttp.version>
     <slf4j.version>2.0.20</slf4j.version>
     <tika.version>3.3.3</tika.version>
+    <!-- Chooses the jars that a user gets by depending on Assay. -->
+    <required.groups>com.fasterxml,com.squareup,jakarta.validation,javax.validation,org.hibernate,org.jboss.logging,org.jetbrains.kotlin,org.jspecify,org.slf4j</required.groups>
     <!-- The last versions that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <formatter.version>1.28.0</formatter.version>
@@ -504,7 +506,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <!-- Only the required jars: searching the optional ones would slow the floor's start. -->
-              <includeGroupIds>com.fasterxml,com.squareup,jakarta.validation,javax.validation,org.hibernate,org.jboss.logging,org.jetbrains.kotlin,org.jspecify,org.slf4j</includeGroupIds>
+              <includeGroupIds>${required.groups}</includeGroupIds>
               <outputFile>${project.build.directory}/benchmark/Assay.classpath</outputFile>
             </configuration>
           </plugin>
