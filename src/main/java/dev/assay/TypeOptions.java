@@ -105,7 +105,6 @@ public final class TypeOptions {
   }
 
   private Prompt<?> read(Type type) {
-    WarmUp.start();
     return new Prompt<>(JavaSchema.of(type, settings));
   }
 }

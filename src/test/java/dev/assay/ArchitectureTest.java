@@ -46,7 +46,6 @@ class ArchitectureTest {
           ExtractionStream.class,
           TypeOptions.class,
           SystemEnvironment.class,
-          WarmUp.class,
           Providers.class,
           HttpProvider.class,
           OkHttpAdapter.class);
@@ -161,7 +160,7 @@ class ArchitectureTest {
     noClasses()
         .that(
             resideInAnyPackage("dev.assay", "..engine..")
-                .and(not(belongToAnyOf(SystemEnvironment.class, WarmUp.class))))
+                .and(not(belongToAnyOf(SystemEnvironment.class))))
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
