@@ -105,6 +105,7 @@ public final class TypeOptions {
   }
 
   private Prompt<?> read(Type type) {
+    WarmUp.start();
     return new Prompt<>(JavaSchema.of(type, settings));
   }
 }

@@ -46,6 +46,7 @@ class ArchitectureTest {
           ExtractionStream.class,
           TypeOptions.class,
           SystemEnvironment.class,
+          WarmUp.class,
           Providers.class,
           HttpProvider.class,
           OkHttpAdapter.class);
@@ -160,7 +161,7 @@ class ArchitectureTest {
     noClasses()
         .that(
             resideInAnyPackage("dev.assay", "..engine..")
-                .and(not(belongToAnyOf(SystemEnvironment.class))))
+                .and(not(belongToAnyOf(SystemEnvironment.class, WarmUp.class))))
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

@@ -76,14 +76,17 @@ final class TypeReader {
     this.settings = settings;
     this.validators = validators;
     this.kotlin = kotlin;
-    this.mapper =
-        newMapper(
-            kotlin == null ? new JacksonAnnotationIntrospector() : ForeignIntrospector.of(kotlin));
+    // After the validators, as the warm-up is loading Jackson meanwhile.
+    this.mapper = kotlin == null ? newMapper() : newMapper(ForeignIntrospector.of(kotlin));
   }
 
   /** A fresh reader that also reads {@link ForeignAnnotations}. */
   TypeReader withForeign() {
     return new TypeReader(settings, validators, new KotlinClasses());
+  }
+
+  static ObjectMapper newMapper() {
+    return newMapper(new JacksonAnnotationIntrospector());
   }
 
   /** A mapper with caches of its own, since Jackson's shared ones would pin the user's classes. */

@@ -13,6 +13,7 @@ import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import okhttp3.Call;
+import okhttp3.ConnectionSpec;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
@@ -99,6 +100,16 @@ public final class Transport {
     return wait != null && wait.matches("[0-9]{10,}")
         ? response.newBuilder().header("Retry-After", wait + ".0").build()
         : response;
+  }
+
+  /** Loads what a call needs. The client is not kept, as the JVM's proxy may yet be set. */
+  public static void warmUp() {
+    Address nowhere = Address.parse("http://localhost/");
+    newCall(
+        SharedClients.over(ConnectionSpec.CLEARTEXT),
+        nowhere,
+        Map.of(),
+        OneShotBody.json(new byte[0]));
   }
 
   /**
