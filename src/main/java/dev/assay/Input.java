@@ -28,26 +28,12 @@ public final class Input {
 
           @Override
           public Input withLayout(Input input, Layout layout) {
-            return new Input(
-                input.text,
-                input.attachments,
-                input.id,
-                input.context,
-                input.deadline,
-                input.heldOut,
-                layout);
+            return input.with(input.heldOut, layout);
           }
 
           @Override
           public Input heldOut(Input input) {
-            return new Input(
-                input.text,
-                input.attachments,
-                input.id,
-                input.context,
-                input.deadline,
-                true,
-                input.layout);
+            return input.with(true, input.layout);
           }
 
           @Override
@@ -118,6 +104,10 @@ public final class Input {
         Stream.concat(attachments.stream(), Stream.of(requireNonNull(attachment, "attachment")))
             .toList();
     return new Input(text, all, id, context, deadline, heldOut, layout);
+  }
+
+  private Input with(boolean heldOut, Layout layout) {
+    return new Input(text, attachments, id, context, deadline, heldOut, layout);
   }
 
   /** The text, as it was given. */

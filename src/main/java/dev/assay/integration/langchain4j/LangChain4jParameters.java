@@ -7,8 +7,8 @@ import static dev.assay.internal.chatmodel.Reflective.set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.chatmodel.Backend;
 import dev.assay.internal.chatmodel.RawSchema;
-import dev.assay.internal.chatmodel.TurnWriter;
 import dev.assay.internal.support.json.Json;
+import dev.assay.internal.wire.ApiCall;
 import dev.assay.provider.ProviderException;
 import dev.assay.provider.Request;
 import dev.langchain4j.agent.tool.ToolSpecification;
@@ -100,7 +100,7 @@ record LangChain4jParameters(ChatRequestParameters own, Backend backend) {
     JsonNode open = schema.path("additionalProperties");
     return ToolSpecification.builder()
         .name(request.schemaName())
-        .description(TurnWriter.TOOL_DESCRIPTION)
+        .description(ApiCall.TOOL_DESCRIPTION)
         .parameters(
             JsonObjectSchema.builder()
                 .description(schema.path("description").textValue())

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.internal.chatmodel.Backend;
 import dev.assay.internal.chatmodel.OptionsFingerprint;
 import dev.assay.internal.chatmodel.RawSchema;
-import dev.assay.internal.chatmodel.TurnWriter;
 import dev.assay.internal.schema.Schemas;
+import dev.assay.internal.wire.ApiCall;
 import dev.assay.provider.Capabilities;
 import dev.assay.provider.Mode;
 import dev.assay.provider.ProviderException;
@@ -173,7 +173,7 @@ final class SpringAiOptions {
     public ToolDefinition getToolDefinition() {
       return ToolDefinition.builder()
           .name(request.schemaName())
-          .description(TurnWriter.TOOL_DESCRIPTION)
+          .description(ApiCall.TOOL_DESCRIPTION)
           .inputSchema(request.schema())
           .build();
     }

@@ -18,9 +18,6 @@ public interface TurnWriter<M> {
   /** The state of a reply that came with reasoning, which no framework hands back reliably. */
   String REASONED = "reasoned";
 
-  /** The description of the tool whose parameters are the schema. */
-  String TOOL_DESCRIPTION = "Call this once, with the whole answer.";
-
   M system(String text);
 
   M user(Message message);

@@ -30,6 +30,9 @@ public record ApiCall(
     boolean mediaDeclared,
     ModelOptions options,
     Set<Adjustment> adjustments) {
+  /** The description of the tool whose parameters are the schema. */
+  public static final String TOOL_DESCRIPTION = "Call this once, with the whole answer.";
+
   public ApiCall with(Set<Adjustment> more) {
     Set<Adjustment> all = EnumSet.noneOf(Adjustment.class);
     all.addAll(adjustments);
@@ -80,7 +83,7 @@ public record ApiCall(
   public ObjectNode tool(String schemaKey) {
     return Json.object()
         .put("name", request.schemaName())
-        .put("description", "Call this once, with the whole answer.")
+        .put("description", TOOL_DESCRIPTION)
         .set(schemaKey, schema());
   }
 

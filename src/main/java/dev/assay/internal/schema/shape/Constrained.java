@@ -13,14 +13,10 @@ import org.jspecify.annotations.Nullable;
  * A shape whose schema also states constraints, or has traits. Constraints are judged by the
  * validator, along with the object that declares them.
  */
-public record Constrained(Shape plain, List<Keyword> keywords, Set<Trait> traits) implements Shape {
+public record Constrained(Shape plain, List<Keyword> keywords, Set<Trait> traits)
+    implements Refinement {
   public static Shape of(Shape plain, List<Keyword> keywords) {
     return keywords.isEmpty() ? plain : new Constrained(plain, keywords, Set.of());
-  }
-
-  @Override
-  public String jsonType() {
-    return plain.jsonType();
   }
 
   @Override
@@ -33,20 +29,5 @@ public record Constrained(Shape plain, List<Keyword> keywords, Set<Trait> traits
   @Override
   public @Nullable Object bind(JsonNode json, FieldPath path, Binding binding) {
     return plain.bind(json, path, binding);
-  }
-
-  @Override
-  public JsonNode write(Object value) {
-    return plain.write(value);
-  }
-
-  @Override
-  public Shape core() {
-    return plain.core();
-  }
-
-  @Override
-  public boolean canEnd(Set<Shape> entered) {
-    return plain.canEnd(entered);
   }
 }

@@ -9,7 +9,6 @@ import dev.assay.internal.support.json.FieldPath;
 import dev.assay.internal.support.json.IssueFactory;
 import dev.assay.internal.support.json.Json;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param allowed the only values that it takes, if they are listed
  */
 public record Restricted(Shape plain, @Nullable Choices allowed, List<Rule> rules)
-    implements Shape {
+    implements Refinement {
   /**
    * One rule.
    *
    * @param wanted what a message says was expected, such as "at most 100"
    */
   public record Rule(List<Keyword> keywords, String wanted, Predicate<JsonNode> test) {}
-
-  @Override
-  public String jsonType() {
-    return plain.jsonType();
-  }
 
   @Override
   public ObjectNode schema(Definitions definitions) {
@@ -65,20 +59,5 @@ public record Restricted(Shape plain, @Nullable Choices allowed, List<Rule> rule
       }
     }
     return plain.bind(chosen, path, binding);
-  }
-
-  @Override
-  public JsonNode write(Object value) {
-    return plain.write(value);
-  }
-
-  @Override
-  public Shape core() {
-    return plain.core();
-  }
-
-  @Override
-  public boolean canEnd(Set<Shape> entered) {
-    return plain.canEnd(entered);
   }
 }
